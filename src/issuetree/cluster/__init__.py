@@ -1,0 +1,1 @@
+"""The clustering steps: arrays in, arrays out, no I/O and no wall clock."""

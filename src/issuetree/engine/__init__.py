@@ -1,0 +1,1 @@
+"""Takes articles through the clustering steps and into the store."""

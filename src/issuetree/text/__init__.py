@@ -1,0 +1,1 @@
+"""Cleaning, sentences, words and vectors, per language."""

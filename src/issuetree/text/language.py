@@ -1,0 +1,45 @@
+"""Recognise an article's language."""
+
+import re
+from typing import Literal
+
+Language = Literal["ko", "zh", "en", "other"]
+
+LANGUAGES: tuple[Language, ...] = ("ko", "zh", "en", "other")
+
+_SAMPLE = 160
+_HANGUL = re.compile("[가-힣]+")
+_HAN = re.compile("[一-鿿]+")
+_KANA = re.compile("[ぁ-ゖァ-ヺ]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_ENGLISH = frozenset("the and of to is was for that with by from said has have are it at his will after".split())
+_NOT_ENGLISH = frozenset(
+    "el la los las del que una por con para le les des du et est une dans pour der die das und ist mit von den im "
+    "il di che della não em uma het een van och att yang dan ve bir się nie".split()
+)
+
+
+def language_of(text: str) -> Language:
+    """Judge by the opening. A Hangul or Han character counts for more than a letter, as it says more.
+
+    >>> language_of("삼성전자 Galaxy S26 출시"), language_of("央行宣布降息"), language_of("Rates are cut")
+    ('ko', 'zh', 'en')
+    """
+    sample = text[:_SAMPLE]
+    if not sample.isascii():
+        hangul = _count(_HANGUL, sample)
+        if 3 * hangul > len(sample):
+            return "ko"
+        han, letters = _count(_HAN, sample), _count(_LETTERS, sample)
+        if 6 * (hangul + han) > letters:
+            if 2 * hangul > han:
+                return "ko"
+            return "other" if 5 * _count(_KANA, sample) > han else "zh"
+        if 2 * len(sample.encode("ascii", "ignore")) < len(sample):
+            return "other"
+    words = set(text[: 3 * _SAMPLE].lower().split())
+    return "other" if len(words & _NOT_ENGLISH) > len(words & _ENGLISH) + 1 else "en"
+
+
+def _count(script: re.Pattern[str], text: str) -> int:
+    return len("".join(script.findall(text)))
