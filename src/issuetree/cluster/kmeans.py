@@ -1,0 +1,261 @@
+"""Spherical k-means, for topics and for word clusters.
+
+It maximises the sum of each row's cosine with its centre, which equals the sum of the lengths of the clusters' vector
+sums. A row moves whenever that raises the total (Hartigan's rule, or "first variation" in Dhillon, Guan and Kogan,
+2002). Lloyd's rule stalls on text, where a row holds itself in place through its own share of its centre.
+
+Sums are kept only for frequent terms, one dense line of k numbers each. A rare term is cheaper to look up in the few
+rows that have it. So memory grows with the non-zeros, and not with terms times k.
+"""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.preprocessing import normalize
+
+from issuetree.errors import InputError
+
+UNASSIGNED = -1
+
+_BLOCK = 2048  # rows that choose their cluster side by side; fixed, so that results don't depend on the threads
+_DENSE_SPEEDUP = 16  # a dense line costs about as much as k / 16 look-ups
+_SEED_SAMPLE = 10  # rows per cluster among which the seeds are chosen
+_SEED_TRIALS = 4
+_LEAST_GAIN = 1e-6  # above rounding error, so that ties don't move rows back and forth
+
+
+@dataclass(frozen=True)
+class Clustering:
+    labels: NDArray[np.int32]  # UNASSIGNED for a row of zeros
+    centres: Any  # unit rows; sparse if the input was
+    objective: float  # the mean cosine of a row with its centre
+    passes: int
+
+
+class _Lines(NamedTuple):
+    """A compressed sparse matrix as Numba takes it."""
+
+    starts: NDArray[np.int64]
+    places: NDArray[np.int32]
+    values: NDArray[np.float32]
+
+
+class _State(NamedTuple):
+    rows: _Lines
+    rare: _Lines  # by term, the rows that have it; empty for a frequent term
+    line_of: NDArray[np.int32]  # by term, its line of `sums`, or -1 for a rare term
+    sums: NDArray[np.float32]
+    lengths: NDArray[np.float64]  # of each cluster's sum
+    sizes: NDArray[np.int64]
+    labels: NDArray[np.int32]
+
+
+def spherical_kmeans(
+    matrix: Any,
+    k: int,
+    *,
+    seed: int = 0,
+    max_passes: int = 50,
+    tolerance: float = 1e-3,
+    threads: int | None = None,
+    on_pass: Callable[[int, float], None] | None = None,
+) -> Clustering:
+    """Group the rows of a sparse or dense matrix by cosine. It stops when a pass gains less than `tolerance`, relatively.
+
+    >>> labels = spherical_kmeans([[9, 1, 0], [0, 0, 2], [1, 0, 0]], k=2).labels
+    >>> bool(labels[0] == labels[2] != labels[1])
+    True
+    """
+    rows = _unit_rows(matrix)
+    filled = np.flatnonzero(np.diff(rows.indptr))
+    if not 1 <= k <= len(filled):
+        raise InputError(f"k is {k}, and must be between 1 and the number of rows that aren't empty, {len(filled)}")
+    random = np.random.default_rng(seed)
+    order = random.permutation(filled)
+    state = _empty_state(rows, k)
+    _move(state, _seeds(rows, order[: max(_SEED_SAMPLE * k, _BLOCK)], k, random), np.arange(k))
+
+    threads = threads or os.cpu_count() or 1
+    objective, passes = 0.0, 0
+    with ThreadPoolExecutor(threads) as pool:
+        while passes < max(max_passes, 1):
+            for start in range(0, len(order), _BLOCK):
+                block = order[start : start + _BLOCK]
+                choices = pool.map(lambda part: _choose(state, part), np.array_split(block, threads))
+                _move(state, block, np.concatenate(list(choices)))
+            before, objective, passes = objective, float(state.lengths.sum()) / len(order), passes + 1
+            if on_pass:
+                on_pass(passes, objective)
+            if objective - before <= tolerance * objective:
+                break
+
+    labels = state.labels
+    members = sparse.csr_array(
+        (np.ones(len(filled), np.float32), (labels[filled], filled.astype(np.int32))), (k, len(labels))
+    )
+    centres = normalize(members @ rows, copy=False)
+    return Clustering(labels, centres if sparse.issparse(matrix) else centres.toarray(), objective, passes)
+
+
+def _unit_rows(matrix: Any) -> sparse.csr_array:
+    rows = sparse.csr_array(matrix, dtype=np.float32, copy=True)
+    if rows.ndim != 2 or not np.isfinite(rows.data).all():
+        raise InputError("k-means needs a two-dimensional matrix of finite numbers")
+    rows.sum_duplicates()
+    rows.eliminate_zeros()
+    return normalize(rows, copy=False) if rows.nnz else rows
+
+
+def _lines(matrix: Any) -> _Lines:
+    return _Lines(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False), matrix.data)
+
+
+def _empty_state(rows: sparse.csr_array, k: int) -> _State:
+    counts = np.zeros(rows.shape[1], np.int64)
+    np.add.at(counts, rows.indices, 1)
+    frequent = counts * _DENSE_SPEEDUP >= k
+    at = np.flatnonzero((~frequent)[rows.indices])
+    owners = np.searchsorted(rows.indptr, at, side="right") - 1
+    return _State(
+        rows=_lines(rows),
+        rare=_lines(sparse.csc_array((rows.data[at], (owners, rows.indices[at])), rows.shape)),
+        line_of=np.where(frequent, np.cumsum(frequent) - 1, -1).astype(np.int32),
+        sums=np.zeros((np.count_nonzero(frequent), k), np.float32),
+        lengths=np.zeros(k),
+        sizes=np.zeros(k, np.int64),
+        labels=np.full(rows.shape[0], UNASSIGNED, np.int32),
+    )
+
+
+def _seeds(rows: sparse.csr_array, sample: NDArray[np.int64], k: int, random: np.random.Generator) -> NDArray[np.int64]:
+    chosen = rows[sample]
+    return sample[_greedy_plus_plus(_lines(chosen), _lines(chosen.tocsc()), random.random((k, _SEED_TRIALS)))]
+
+
+@njit(cache=True, nogil=True, fastmath=True)
+def _greedy_plus_plus(rows: _Lines, columns: _Lines, draws: NDArray[np.float64]) -> NDArray[np.int64]:
+    """k-means++ that tries a few rows for each seed and keeps the one that brings the rest closest."""
+    size = len(rows.starts) - 1
+    seeds = np.zeros(len(draws), np.int64)
+    distances, taken = np.full(size, 2.0, np.float32), np.zeros(size, np.bool_)
+    for number in range(len(draws)):
+        total = 0.0
+        for row in range(size):
+            total += 0.0 if taken[row] else distances[row] + 1e-6  # a repeat of a seed can still be drawn
+        least, nearest = 3.0 * size, distances
+        for draw in draws[number]:
+            left, candidate = draw * total, 0
+            for row in range(size):
+                if not taken[row]:
+                    candidate = row
+                    left -= distances[row] + 1e-6
+                    if left <= 0:
+                        break
+            trial = np.ones(size, np.float32)
+            for at in range(rows.starts[candidate], rows.starts[candidate + 1]):
+                term, value = rows.places[at], rows.values[at]
+                for other in range(np.uint64(columns.starts[term]), np.uint64(columns.starts[term + 1])):
+                    trial[np.uint32(columns.places[other])] -= value * columns.values[other]
+            remaining = 0.0
+            for row in range(size):
+                trial[row] = max(min(trial[row], distances[row]), 0.0)
+                remaining += trial[row]
+            if remaining < least:
+                least, nearest, seeds[number] = remaining, trial, candidate
+        distances = nearest
+        taken[seeds[number]] = True
+    return seeds
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+def _choose(state: _State, block: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The cluster where each row would add most to the objective."""
+    rows, rare, line_of, sums, lengths, _, labels = state
+    k = len(lengths)
+    choices = np.empty(len(block), np.int64)
+    dots = np.empty(k + 1, np.float32)  # the last place, UNASSIGNED, collects what belongs to no cluster
+    gains, short = np.empty(k, np.float32), lengths.astype(np.float32)
+    lines, weights = np.zeros(4, np.int64), np.zeros(4, np.float32)
+    for place in range(len(block)):
+        row, waiting = block[place], 0
+        for cluster in range(k + 1):
+            dots[cluster] = 0
+        last = rows.starts[row + 1] - 1
+        for at in range(rows.starts[row], last + 1):
+            term, value = rows.places[at], rows.values[at]
+            for other in range(np.uint64(rare.starts[term]), np.uint64(rare.starts[term + 1])):
+                dots[labels[np.uint32(rare.places[other])]] += value * rare.values[other]
+            if line_of[term] >= 0:
+                lines[waiting], weights[waiting] = line_of[term], value
+                waiting += 1
+            # Four lines at a time: the loop is bound by memory, and this keeps four reads in flight.
+            if waiting == 4 or (waiting and at == last):
+                for spare in range(waiting, 4):
+                    weights[spare] = 0
+                a, b, c, d = lines[0], lines[1], lines[2], lines[3]
+                wa, wb, wc, wd = weights[0], weights[1], weights[2], weights[3]
+                for j in range(k):
+                    dots[j] += wa * sums[a, j] + wb * sums[b, j] + wc * sums[c, j] + wd * sums[d, j]
+                waiting = 0
+        for cluster in range(k):
+            gains[cluster] = _growth(short[cluster], np.float32(2) * dots[cluster] + np.float32(1))
+        own = labels[row]
+        if own != UNASSIGNED:
+            gains[own] = -_growth(short[own], np.float32(1) - np.float32(2) * dots[own])
+        best = 0
+        for cluster in range(k):
+            if gains[cluster] > gains[best]:
+                best = cluster
+        choices[place] = best
+    return choices
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _move(state: _State, block: NDArray[np.int64], choices: NDArray[np.int64]) -> None:
+    """Make each move that still pays after the moves before it."""
+    rows, rare, line_of, sums, lengths, sizes, labels = state
+    for place in range(len(block)):
+        row, target = block[place], choices[place]
+        source = labels[row]
+        if source == target:
+            continue
+        with_source, with_target = 0.0, 0.0
+        for at in range(rows.starts[row], rows.starts[row + 1]):
+            term, value = rows.places[at], rows.values[at]
+            if line_of[term] >= 0:
+                with_source += value * sums[line_of[term], source]
+                with_target += value * sums[line_of[term], target]
+            for other in range(rare.starts[term], rare.starts[term + 1]):
+                if labels[rare.places[other]] == source:
+                    with_source += value * rare.values[other]
+                elif labels[rare.places[other]] == target:
+                    with_target += value * rare.values[other]
+        gain = _growth(lengths[target], 2 * with_target + 1)
+        if source != UNASSIGNED:
+            loss = -_growth(lengths[source], 1 - 2 * with_source)
+            if sizes[source] == 1 or gain - loss < _LEAST_GAIN:
+                continue
+            lengths[source] -= loss
+            sizes[source] -= 1
+        lengths[target] += gain
+        sizes[target] += 1
+        labels[row] = target
+        for at in range(rows.starts[row], rows.starts[row + 1]):
+            line = line_of[rows.places[at]]
+            if line >= 0:
+                sums[line, target] += rows.values[at]
+                if source != UNASSIGNED:
+                    sums[line, source] -= rows.values[at]
+
+
+@njit(inline="always", fastmath=True, error_model="numpy")
+def _growth(length: Any, added_square: Any) -> Any:
+    """How much a vector lengthens when its square grows by this much, in a form that loses no digits."""
+    return added_square / (np.sqrt(abs(length * length + added_square)) + length)
