@@ -1,0 +1,1 @@
+"""Score clustering methods against gold labels."""
