@@ -1,0 +1,1 @@
+"""What a reader is told of a node: labels, phrases, summaries, heat."""

@@ -1,0 +1,57 @@
+"""A store's calendar: which day a time falls on, and what a reader means by a date."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from issuetree.errors import InputError
+from issuetree.levels import DAY
+
+When = date | str  # a datetime is a date too
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    zone: tzinfo
+
+    @classmethod
+    def of(cls, published: Iterable[str]) -> "Calendar":
+        """Days turn where most of these ISO 8601 dates were written."""
+        zones = Counter(datetime.fromisoformat(text).tzinfo or UTC for text in published)
+        return cls(zones.most_common(1)[0][0] if zones else UTC)
+
+    def moment(self, seconds: float) -> datetime:
+        return (_EPOCH + timedelta(seconds=seconds)).astimezone(self.zone)
+
+    def day(self, seconds: float) -> date:
+        return self.moment(seconds).date()
+
+    def start(self, when: When) -> float:
+        """The first instant of a day, or the given time."""
+        return self._span(when)[0]
+
+    def end(self, when: When) -> float:
+        """The last instant of a day, or the given time."""
+        return self._span(when)[1]
+
+    def _span(self, when: When) -> tuple[float, float]:
+        if isinstance(when, str):
+            when = _parse(when)
+        if isinstance(when, datetime):
+            instant = when.replace(tzinfo=when.tzinfo or self.zone).timestamp()
+            return instant, instant
+        midnight = datetime.combine(when, time(), self.zone).timestamp()
+        return midnight, math.nextafter(midnight + DAY, -math.inf)
+
+
+def _parse(text: str) -> date:
+    for kind in (date, datetime):
+        try:
+            return kind.fromisoformat(text.strip())
+        except ValueError:
+            continue
+    raise InputError(f"{text!r} is not a date. Write it as 2026-03-02 or 2026-03-02T09:00.")
