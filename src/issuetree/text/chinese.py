@@ -1,0 +1,49 @@
+"""Chinese words, by jieba. Traditional text is segmented as Simplified and keeps its own characters."""
+
+import re
+
+from issuetree.text.script import simplified
+from issuetree.text.word import ADJECTIVE, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word
+
+_LETTER = re.compile(r"[^\W_]")
+_NAME_TAGS = frozenset("nr nrt nrfg ns nt nz eng x j".split())
+_NOUN_TAGS = frozenset("n ng vn an l i s".split())
+_STOP_WORDS = frozenset(
+    "记者 报道 消息 日电 表示 指出 认为 介绍 进行 没有 可以 能够 成为 作为 包括 相关 有关 方面 情况 时间 据悉 目前 "
+    "当地 已经 需要 可能 应该 开始 通过 其中 是否 编辑 中新网 中新社 新华社 显示 强调 进一步 时候 出现 继续".split()
+)
+
+
+def words(text: str) -> list[Word]:
+    import rjieba
+
+    folded = simplified(text)
+    found = list(map(_TAGGED.__getitem__, rjieba.tag(folded)))
+    if folded != text:
+        at = 0
+        for index, word in enumerate(found):
+            found[index] = word._replace(text=text[at : at + len(word.text)])
+            at += len(word.text)
+    return found
+
+
+def _word(tagged: tuple[str, str]) -> Word:
+    text, tag = tagged
+    if not _LETTER.search(text):
+        kind = MARK
+    elif tag in ("m", "mq") or text[0].isdigit():
+        kind = NUMBER
+    elif text in _STOP_WORDS:
+        kind = FUNCTION
+    elif tag in _NAME_TAGS:
+        kind = NAME
+    elif tag in _NOUN_TAGS:
+        kind = NOUN
+    elif len(text) > 1 and tag[0] in "vab":
+        kind = VERB if tag[0] == "v" else ADJECTIVE
+    else:
+        kind = FUNCTION
+    return Word(text, text.lower(), kind)
+
+
+_TAGGED = Memo(_word)
