@@ -1,0 +1,140 @@
+"""From a table to its articles."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from itertools import chain, islice
+from typing import Any
+
+from issuetree.article import Article
+from issuetree.errors import InputError
+from issuetree.sources import limits
+from issuetree.sources.columns import Mapping, by_content, find_column, fold
+from issuetree.sources.dates import AmbiguousDateError, readings
+from issuetree.sources.layout import Layout, dated, derived_id, host_of
+from issuetree.sources.options import Options, Table
+
+_SAMPLE_ROWS = 50
+_REMEMBERED_LAYOUTS = 1_000
+_NOT_THE_ARTICLES_OWN = ("crawl", "scrape", "collect", "fetch", "image", "img", "thumb", "photo", "수집", "采集", "抓取")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How to make articles of rows."""
+
+    map: dict[str, str]
+    zone: tzinfo | None
+    orders: tuple[str, ...]
+    on_mapping: Callable[[Mapping], None] | None = None
+
+
+class TableReader:
+    """Reads one table. It settles the columns on the first rows, and the order of dates when it must."""
+
+    def __init__(self, table: Table, reading: Reading, options: Options) -> None:
+        self._table, self._reading, self._options = table, reading, options
+        self._orders = reading.orders
+        self._ahead = deque(islice(table.rows, _SAMPLE_ROWS))
+        self._layouts: dict[tuple[str, ...], Layout] = {}
+        self._chosen: dict[str, str] = {}
+        self._row_number = 0
+        self._feed_ids: set[str | int] = set()
+
+    def __iter__(self) -> Iterator[Article]:
+        if not self._ahead:
+            return
+        if not self._table.is_document:
+            self._choose_columns([row for _, row in self._ahead])
+        ahead, rows = self._ahead, self._table.rows
+        while numbered := (ahead.popleft() if ahead else next(rows, None)):
+            self._row_number, row = numbered
+            layout = self._layout(row)
+            try:
+                article = layout.article(row, self._read_date)
+            except AmbiguousDateError as error:
+                ahead.appendleft(numbered)
+                self._settle_date_order(layout, error)
+            except InputError as error:
+                self._options.report(self._table.name, self._row_number, str(error))
+            else:
+                yield self._identified(article, row) if self._table.syndicated else article
+
+    def _layout(self, row: dict[str, Any]) -> Layout:
+        names = tuple(row)
+        if names not in self._layouts:
+            if len(self._layouts) == _REMEMBERED_LAYOUTS:
+                self._layouts.clear()
+            self._layouts[names] = Layout(names, self._chosen)
+        return self._layouts[names]
+
+    def _choose_columns(self, sample: list[dict[str, Any]]) -> None:
+        names = list(dict.fromkeys(chain.from_iterable(sample)))
+        chosen = {field: column and self._named(column, names) for field, column in self._reading.map.items()}
+        usual = Layout(names, chosen).columns
+        if not self._table.has_header:
+            found = by_content(sample, chosen.values())
+            chosen = {field: columns[0] for field, columns in found.items() if columns} | chosen
+        elif missing := {"published", "url"} - usual.keys() - chosen.keys():
+            unlikely = [name for name in names if any(word in fold(name) for word in _NOT_THE_ARTICLES_OWN)]
+            found = by_content(sample, [*usual.values(), *unlikely])
+            chosen |= {field: found[field][0] for field in missing if len(found[field]) == 1}
+
+        columns = Layout(names, chosen).columns
+        if not {"title", "body", "keywords"} & columns.keys():
+            raise InputError(
+                f"{self._table.name}: no title or body among the columns {_listed(names)}. "
+                "Name them, as in --map title=COLUMN --map body=COLUMN."
+            )
+        self._chosen = chosen
+        if self._reading.on_mapping:
+            self._reading.on_mapping(Mapping(self._table.name, columns))
+
+    def _named(self, column: str, names: list[str]) -> str:
+        """The column that the user means, by its name or its number."""
+        if found := find_column(names, [column]):
+            return found
+        if column.isdecimal() and 1 <= int(column) <= len(names):
+            return names[int(column) - 1]
+        raise InputError(f"{self._table.name}: --map names the column {column!r}, but there are only {_listed(names)}")
+
+    def _read_date(self, text: str, title: str, body: str) -> datetime | None:
+        try:
+            return dated(text, title, body, self._reading.zone, self._orders)
+        except InputError as error:
+            if not self._table.syndicated:
+                raise
+            self._options.report(self._table.name, self._row_number, f"{error}; kept without one", rejected=False)
+            return None
+
+    def _settle_date_order(self, layout: Layout, ambiguity: AmbiguousDateError) -> None:
+        """Look ahead for dates that rule out all orders but one."""
+        waiting = self._ahead
+        further = (waiting.append(numbered) or numbered for numbered in self._table.rows)  # type: ignore[func-returns-value]
+        for _, row in islice(chain(list(waiting), further), limits.ROWS_TO_SETTLE_DATE_ORDER):
+            with suppress(InputError):  # reported when the row's turn comes
+                possible = readings(self._layout(row).date_text(row))
+                self._orders = tuple(order for order in self._orders if order in possible) or self._orders
+            if len(self._orders) == 1:
+                return
+        raise InputError(
+            f"{self._table.name}:{self._row_number}: in the column {layout.columns['published']!r}, {ambiguity}, and "
+            f"no row settles the order. Say which with --date-order {' or '.join(self._orders)}."
+        )
+
+    def _identified(self, article: Article, item: dict[str, Any]) -> Article:
+        """Publishers edit their items, so an id leaves the body out unless that makes two items one."""
+        if not item.get("id"):
+            article.id = derived_id(article, with_body=not (article.title and article.url))
+        elif not str(article.id).startswith(("tag:", "urn:")) and not host_of(str(article.id)):
+            article.fallback_id = f"{host_of(article.url or '') or ''}/{article.source or ''}#{article.id}"
+        if article.id in self._feed_ids:
+            article.id, article.fallback_id = derived_id(article), None
+        self._feed_ids.add(article.id)
+        return article
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(repr(name[:40]) for name in names[:30]) + (" and more" if len(names) > 30 else "")

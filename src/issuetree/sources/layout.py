@@ -1,0 +1,152 @@
+"""From a row to an Article."""
+
+import re
+from collections.abc import Callable, Collection
+from datetime import datetime, tzinfo
+from typing import Any
+
+from xxhash import xxh3_64_hexdigest
+
+from issuetree.article import Article
+from issuetree.errors import InputError, LimitError
+from issuetree.sources import exported, limits
+from issuetree.sources.cleaning import as_text, body_text, headline_text, json_value, one_line, tidy
+from issuetree.sources.columns import CANDIDATES, TIME_OF_DAY, find_column, find_columns
+from issuetree.sources.dates import CHINA, home_zone, means_no_date, parse_date
+
+FIELDS = tuple(CANDIDATES)
+
+_INNER_KEYS = ("name", "title", "rendered", "main", "text", "value", "$oid", "$date", "$numberLong", "domain", "href")
+_CLOCK = re.compile(r"\D{0,3}\d\d?[:시时時][^/年년]{0,16}")
+_ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d\.\d+E\+\d\d")
+_WHOLE_WITH_POINT = re.compile(r"\d+\.0")
+_HOST = re.compile(r"https?://(?:[^/?#@]*@)?(?:www\.)?([^/?#:]+)", re.I)
+
+
+class Layout:
+    """Where the fields are, in rows that have one set of columns."""
+
+    def __init__(self, names: Collection[str], chosen: dict[str, str]) -> None:
+        """`chosen` overrides the usual names; an empty column name leaves its field empty."""
+        self.names = names
+        self.is_export = exported.is_export(names)
+        free = [name for name in names if name not in chosen.values()]
+        self.candidates = {
+            field: ([chosen[field]] if chosen[field] in names else []) if field in chosen else find_columns(free, usual)
+            for field, usual in CANDIDATES.items()
+        }
+        if "keywords" not in chosen and find_column(names, ["뉴스 식별자"]):  # BIG KINDS cuts its bodies short
+            self.candidates["keywords"] = find_columns(free, ["키워드"])
+        self.columns = {field: found[0] for field, found in self.candidates.items() if found}
+        self._keys = [self.columns.get(field) for field in FIELDS]
+        self._clock = find_column([name for name in free if name not in self.columns.values()], TIME_OF_DAY)
+        self._outlet_from_url = "source" not in self.columns and "source" not in chosen
+        self._others = [name for name in names if name not in self.columns.values()]
+        self._extra_names = exported.users_columns(self._others) if self.is_export else {n: n for n in self._others}
+
+    def date_text(self, row: dict[str, Any]) -> str:
+        published = _text(row.get(self.columns.get("published", ""))).strip()
+        if published and self._clock and ":" not in published.replace("00:00:00", ""):
+            clock = _text(row[self._clock]).strip()
+            if _CLOCK.fullmatch(clock):
+                return f"{published.removesuffix('00:00:00').rstrip('T ')} {clock}"
+        return published
+
+    def article(self, row: dict[str, Any], read_date: Callable[[str, str, str], datetime | None]) -> Article:
+        """`read_date` gets the date's text, the title and the body."""
+        if self.is_export:
+            row = exported.restored(row)
+        given_id, title, body, _, source, url, keywords = map(row.get, self._keys)  # type: ignore[arg-type]
+        if type(title) is not str:
+            title = _text(title)
+        if type(body) is not str:
+            body = _text(body, "\n")
+        if not self.is_export:  # what was exported is plain text already, whatever it looks like
+            body = body or self._spare("body", row)
+            url = url or self._spare("url", row)
+        keywords = tidy(_text(keywords)).strip() if keywords else ""
+        if len(title) + len(body) + len(keywords) > limits.ARTICLE_CHARACTERS:
+            raise LimitError(f"the article is over {limits.ARTICLE_CHARACTERS:,} characters")
+        if not self.is_export:
+            title, body = headline_text(title), body_text(body)
+        title, body = one_line(title), tidy(body).strip()
+        if not (title or body or keywords):
+            raise InputError("the row has neither a title nor a body")
+
+        url = one_line(_text(url)) or None if url else None
+        source = one_line(_text(source)) or None if source else None
+        if url and self._outlet_from_url:
+            source = host_of(url)
+        date = self.date_text(row)
+        published = read_date(date, title, body) if date else None
+        article = Article("", title, body, published, source, url, keywords, self._extra(row) if self._others else None)
+        article.id = _checked_id(given_id)
+        if article.id == "":
+            article.id = derived_id(article)
+        return article
+
+    def _spare(self, field: str, row: dict[str, Any]) -> str:
+        """An API gives a description where it has no content, and its own link where it has no original."""
+        return next((text for name in self.candidates[field][1:] if (text := _text(row[name], "\n"))), "")
+
+    def _extra(self, row: dict[str, Any]) -> dict[str, Any] | None:
+        extra = {}
+        for column, name in self._extra_names.items():
+            value = row[column]
+            value = tidy(value).strip() if type(value) is str else json_value(value)
+            if value is not None and value != "":
+                extra[name] = value
+        return extra or None
+
+
+def dated(text: str, title: str, body: str, zone: tzinfo | None, orders: tuple[str, ...]) -> datetime | None:
+    """The moment that an article's date means."""
+    if len(text) < 8 and means_no_date(text):
+        return None
+    moment = parse_date(text, orders, "CST" in text.upper() and home_zone(title, body) is CHINA)
+    return moment if moment.tzinfo else datetime.combine(moment, moment.time(), zone or home_zone(title, body))
+
+
+def derived_id(article: Article, *, with_body: bool = True) -> str:
+    """The same for the same article, whatever its file, its other columns or the zone that it is read in."""
+    clock = article.published.replace(tzinfo=None).isoformat() if article.published else ""
+    parts = (article.title, article.body if with_body else "", clock, article.source or "", article.url or "")
+    return xxh3_64_hexdigest("\0".join(parts).encode())
+
+
+def host_of(url: str) -> str | None:
+    found = _HOST.match(url)
+    return found[1].lower() if found else None
+
+
+def _checked_id(given: Any) -> str | int:
+    """Empty if there is no usable id."""
+    if type(given) is not str:
+        given = json_value(given)
+        if type(given) is int:
+            return given
+        given = _text(given)
+    if len(given) > limits.ID_CHARACTERS:
+        raise LimitError(f"the id is over {limits.ID_CHARACTERS:,} characters")
+    text = one_line(given)
+    if "." in text:
+        if _ROUNDED_BY_A_SPREADSHEET.fullmatch(text):  # many rows would share it
+            return ""
+        if _WHOLE_WITH_POINT.fullmatch(text):
+            return text[:-2]
+    return text
+
+
+def _text(value: Any, between: str = ", ") -> str:
+    """APIs wrap values, as in {"source": {"name": ...}}, and scrapers leave lists of paragraphs."""
+    if type(value) is str:
+        return value
+    if isinstance(value, dict | list):
+        value = json_value(value)  # bounds the nesting
+    if isinstance(value, list):
+        return between.join(filter(None, (_text(part, between) for part in value)))
+    if isinstance(value, dict):
+        if not any(key in value for key in _INNER_KEYS) and any(value.values()):
+            raise InputError(f"expected text, found an object with the keys {', '.join(value)[:80]}")
+        return next((_text(value[key], between) for key in _INNER_KEYS if value.get(key)), "")
+    return as_text(value)

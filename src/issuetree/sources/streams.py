@@ -1,0 +1,182 @@
+"""A source's bytes: unpacked, held to the limits, and decoded."""
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any
+
+from issuetree.errors import InputError, LimitError
+from issuetree.sources import limits
+
+UNDECODABLE = "\uffff"  # a noncharacter, left where bytes were invalid so that the row can be reported
+
+_HEAD_BYTES = 1 << 18
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "gb18030", "cp950", "big5hkscs", "cp1252"]
+# Files that declare the narrow encoding hold the wide one's characters, as browsers have always allowed.
+_WIDER = {"euc_kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
+_DECLARED = re.compile(rb"""<(?:\?xml|meta)[^<>]{0,200}(?:encoding|charset)=["']?([\w-]+)""", re.I)
+
+codecs.register_error("issuetree", lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
+
+
+@dataclass
+class Stream:
+    """Bytes that can be read once, and whose beginning can be looked at first."""
+
+    name: str
+    head: bytes
+    file: io.BufferedReader
+    path: Path | None  # if these very bytes are on disk
+    fraction_read: Callable[[], float] | None
+    given_encoding: str | None = None
+    served_encoding: str | None = None  # by an HTTP header
+
+    @cached_property
+    def encoding(self) -> str:
+        if self.given_encoding:
+            if codec := _codec(self.given_encoding):
+                return codec
+            raise InputError(f"unknown encoding {self.given_encoding!r}")
+        # Asked first because one damaged byte must cost one row, not turn the file into another encoding.
+        as_utf8 = codecs.getincrementaldecoder("utf-8")("issuetree").decode(self.head)
+        beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
+        if 4 * as_utf8.count(UNDECODABLE) <= beyond_ascii and 10 * self.head.count(0) <= len(self.head):
+            return "utf-8"
+        from charset_normalizer import from_bytes
+
+        declared = _DECLARED.search(self.head)
+        claims = [_codec(name) for name in (declared and declared[1].decode(), self.served_encoding) if name]
+        candidates = [codec for codec in claims if codec and codec != "utf-8"][:1] or _ENCODINGS
+        whole_lines = len(self.head) == _HEAD_BYTES and 0 not in self.head
+        sample = self.head[: self.head.rfind(b"\n") + 1] or self.head if whole_lines else self.head
+        best = from_bytes(sample, cp_isolation=candidates, threshold=1.0 if len(candidates) == 1 else 0.3).best()
+        if best is None:
+            raise InputError(f"{self.name}: not text in any usual encoding. If it is text, name one with --encoding.")
+        return best.encoding
+
+    @cached_property
+    def opening(self) -> str:
+        """The first of the text."""
+        return self.head.decode(self.encoding, "replace").removeprefix("\ufeff")
+
+    @property
+    def undecodable(self) -> str:
+        return f"holds bytes that are not {self.encoding}; if the file has another encoding, name it with --encoding"
+
+    def lines(self) -> Iterator[str]:
+        """Lines with their ends. Invalid bytes become UNDECODABLE."""
+        text = io.TextIOWrapper(self.file, self.encoding, "issuetree", newline="")
+        number = 0
+        while line := text.readline(limits.ROW_BYTES):
+            number += 1
+            if len(line) == limits.ROW_BYTES:
+                raise self.long_line(number)
+            yield line.removeprefix("\ufeff")
+
+    def long_line(self, number: int) -> LimitError:
+        return LimitError(f"{self.name}:{number}: the line is over {limits.in_megabytes(limits.ROW_BYTES)}")
+
+    def read(self, limit: int) -> bytes:
+        if not (self.path and self.path.stat().st_size > limit):
+            content = bytearray()
+            while len(content) <= limit and (block := self.file.read(1 << 20)):
+                content += block
+            if len(content) <= limit:
+                return bytes(content)
+        raise LimitError(f"{self.name}: over {limits.in_megabytes(limit)}, the limit for a file of its format")
+
+    def text(self, limit: int = limits.DOCUMENT_BYTES) -> str:
+        text = self.read(limit).decode(self.encoding, "issuetree").removeprefix("\ufeff")
+        if (position := text.find(UNDECODABLE)) >= 0:
+            line = text.count("\n", 0, position) + 1
+            raise InputError(f"{self.name}:{line}: {self.undecodable}")
+        return text
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        """For formats that are not read from front to back."""
+        if self.path:
+            yield self.path
+            return
+        import shutil
+        import tempfile
+
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "input")
+            with path.open("wb") as copy:
+                shutil.copyfileobj(self.file, copy)
+            yield path
+
+
+@contextmanager
+def stream_of(file: IO[bytes], name: str, path: Path | None = None) -> Iterator[Stream]:
+    """Wrap an open file, which stays the caller's to close."""
+    size = path.stat().st_size if path else _size_left(file)
+    if size > limits.STREAMED_FILE_BYTES:
+        raise LimitError(f"{name}: over {limits.in_megabytes(limits.STREAMED_FILE_BYTES)}, the limit for a file")
+    with ExitStack() as stack:
+        packed = unpacked = _Metered(file, name)
+        if packed.head.startswith(b"\x1f\x8b"):
+            from isal import igzip_threaded
+
+            unpacked = _Metered(stack.enter_context(igzip_threaded.open(io.BufferedReader(packed))), name, packed)
+            path = None
+        fraction = (lambda: min(1.0, packed.consumed / size)) if size else None
+        yield Stream(name, unpacked.head, io.BufferedReader(unpacked, 1 << 18), path, fraction)
+
+
+class _Metered(io.RawIOBase):
+    """Counts what is read, and replays the head after it has been looked at."""
+
+    def __init__(self, file: IO[bytes], name: str, packed: "_Metered | None" = None) -> None:
+        self._file, self._name, self._packed = file, name, packed
+        self.consumed = 0
+        self.head = b""
+        while len(self.head) < _HEAD_BYTES and (more := self._fetch(_HEAD_BYTES - len(self.head))):
+            self.head += more
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self.head[self.consumed : self.consumed + len(buffer)] or self._fetch(len(buffer))
+        buffer[: len(block)] = block
+        self.consumed += len(block)
+        if self.consumed > limits.STREAMED_FILE_BYTES:
+            raise LimitError(f"{self._name}: over {limits.in_megabytes(limits.STREAMED_FILE_BYTES)}")
+        if self._packed and limits.expands_too_much(self._packed.consumed, self.consumed):
+            raise LimitError(f"{self._name}: unpacks to over {limits.EXPANSION} times its size")
+        return len(block)
+
+    def _fetch(self, size: int) -> bytes:
+        try:
+            return self._file.read(size)
+        except Exception as error:  # each decompressor has errors of its own
+            if not self._packed:
+                raise
+            raise InputError(f"{self._name}: the compressed file is cut short or damaged ({error})") from error
+
+
+def _size_left(file: IO[bytes]) -> int:
+    """Zero if unknown."""
+    if not (hasattr(file, "seekable") and file.seekable()):
+        return 0
+    start = file.tell()
+    size = file.seek(0, os.SEEK_END) - start
+    file.seek(start)
+    return size
+
+
+def _codec(name: str) -> str | None:
+    try:
+        "".encode(name)  # refuses codecs that are not for text, such as zlib
+        found = codecs.lookup(name).name
+    except (LookupError, UnicodeError):
+        return None
+    return _WIDER.get(found, found)
