@@ -25,7 +25,7 @@ T = TypeVar("T")
 # Each set of JSON fields adds to the one before.
 BRIEF = ("id", "level", "label", "size", "first", "last", "parent")
 COUNTED = (*BRIEF, "headline", "reports", "pickups", "outlet_count", "heat", "sparkline")
-DESCRIBED = (*COUNTED, "summary", "keywords", "keyphrases")
+DESCRIBED = (*COUNTED, "summary", "keywords", "keyphrases", "latest")
 FULL = (*DESCRIBED, "name", "is_open", "predecessor", "path", "volume", "outlets", "timeline", "comments")
 
 SPARKLINE_DAYS = 14
@@ -203,6 +203,11 @@ class Node:
         return ranking.heat_of(self.view.snapshot, self.row)
 
     @lazy
+    def latest(self) -> Node:
+        """Its hottest event, which is what it is about at the moment."""
+        return self._related(ranking.hottest_event(self.view.snapshot, self.row)) or self
+
+    @lazy
     def comments(self) -> CommentCounts:
         """How many comments its articles have, and the abusive share."""
         with self.view.database.reading() as connection:
@@ -216,7 +221,7 @@ class Node:
             raise InputError(f"{order!r} is not an order. Choose newest or oldest.")
         reports = self._reports
         if order == "newest":
-            reports = sorted(reports[::-1], key=lambda report: report[0].time is None)
+            reports = sorted(reports, key=lambda report: report[0].time is not None)[::-1]
         page = reports[window(limit, offset)]
         with self.view.database.reading() as connection:
             keys = [member.key for report in page for member in report]
@@ -240,6 +245,8 @@ class Node:
                 return self.row.parent
             case "summary":
                 return as_json(self.summary.sentences)
+            case "latest":
+                return self.latest.to_json((*BRIEF, "headline"))
             case "comments":
                 return self.comments._asdict() | {"abusive_share": self.comments.abusive_share}
             case "timeline":

@@ -10,6 +10,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from issuetree.describe import heat, independence
 from issuetree.describe.heat import USUAL_DAYS, Credit, Heat, Trend
@@ -28,14 +29,26 @@ _CREDITS = Memo(20_000)
 _PEAKS = Memo(20_000)
 
 
+class _Peak(NamedTuple):
+    """A node at the time of its last article."""
+
+    score: float
+    routine: str | None
+    event: int | None  # its hottest
+
+
 def hottest(snapshot: Snapshot, level: int, top: int) -> list[NodeRow]:
     """The stored rows of the `top` hottest nodes."""
     return snapshot.remember(("hot", level, top), lambda connection: _hottest(snapshot, connection, level, top))
 
 
+def hottest_event(snapshot: Snapshot, row: NodeRow) -> int | None:
+    return _peak(snapshot, row).event
+
+
 def heat_of(snapshot: Snapshot, row: NodeRow) -> Heat:
     """`row` is the node as it stood."""
-    peak, routine = _peak(snapshot, row)
+    peak, routine, _ = _peak(snapshot, row)
     score = round(peak * _cooling(snapshot, row), 3)
     if snapshot.now is None or row.first is None:
         return Heat(score, "steady", 0, 0.0, 0.0, routine)
@@ -74,7 +87,7 @@ def _hottest(snapshot: Snapshot, connection: Connection, level: int, top: int) -
                 cooling = _cooling(snapshot, row)
                 if row.size * cooling < bar() or _ceiling(snapshot, row) * cooling < bar():
                     continue
-                if score := _peak(snapshot, row)[0] * cooling:
+                if score := _peak(snapshot, row).score * cooling:
                     (heapq.heappushpop if len(best) == top else heapq.heappush)(best, (score, row.id, stored_row))
     return [row for *_, row in sorted(best, reverse=True)]
 
@@ -92,21 +105,26 @@ def _ceiling(snapshot: Snapshot, row: NodeRow) -> float:
     return snapshot.remember_of(row, "ceiling", compute, _PEAKS)
 
 
-def _peak(snapshot: Snapshot, row: NodeRow) -> tuple[float, str | None]:
-    """The node's heat at its last article, and its routine kind."""
-
-    def compute(connection: Connection) -> tuple[float, str | None]:
+def _peak(snapshot: Snapshot, row: NodeRow) -> _Peak:
+    def compute(connection: Connection) -> _Peak:
         last = row.last or 0.0
-        credits = [
-            credit if credit.time is not None else credit._replace(time=row.first)
+        by_event = {
+            event.id: [
+                credit if credit.time is not None else credit._replace(time=row.first)
+                for credit in _credits(snapshot, connection, event)
+                if snapshot.includes(credit.time)
+            ]
             for event in queries.events(connection, row)
-            if event.last is None or (event.last >= last - _COUNTED and snapshot.includes(event.first))
-            for credit in _credits(snapshot, connection, event)
-            if snapshot.includes(credit.time)
-        ]
+            if snapshot.includes(event.first) and (event.last is None or event.last >= last - _COUNTED)
+        }
+        credits = [credit for credits in by_event.values() for credit in credits]
         kinds = Counter(credit.routine for credit in credits)
         is_routine = 2 * kinds.pop(None, 0) < len(credits)
-        return heat.score(credits, last), kinds.most_common(1)[0][0] if is_routine else None
+        return _Peak(
+            score=heat.score(credits, last),
+            routine=kinds.most_common(1)[0][0] if is_routine else None,
+            event=max(by_event, key=lambda event: (heat.score(by_event[event], last), event), default=None),
+        )
 
     return snapshot.remember_of(row, "peak", compute, _PEAKS)
 

@@ -1,0 +1,120 @@
+"""Keep the index up with the store, and find the articles that match a query.
+
+Keys are cut into large blocks, and what is left into small ones. A reader stores the blocks that are missing if the
+store is free. What is still missing is indexed in memory, so a search neither waits nor misses an article.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+from itertools import pairwise
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from issuetree.errors import StoreError
+from issuetree.search import segments
+from issuetree.search.query import Phrase, Query
+from issuetree.search.segments import Layout, Positions, Segment
+from issuetree.store import queries
+from issuetree.store import search as stored
+from issuetree.store.database import Database
+from issuetree.store.memo import Memo
+
+LARGE_BLOCK, SMALL_BLOCK = 4096, 256
+
+_TITLE_WEIGHT = 2.0
+_SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 2000  # BM25's k1 and b; a length is in positions
+_IN_MEMORY = Memo(16)
+_MATCHES = Memo(2000)
+
+
+class Matches(NamedTuple):
+    keys: NDArray[np.int64]
+    strengths: NDArray[np.float32]  # a column for each required group of phrases
+    in_title: NDArray[np.bool_]
+    frequencies: NDArray[np.int64]  # for each group, the articles that have it, matching or not
+
+
+def catch_up(database: Database) -> None:
+    """Store the missing blocks, one to a transaction, for as long as no writer wants the store."""
+    with database.reading() as connection:
+        missing = _missing_blocks(connection)
+    with suppress(StoreError):  # a full disk or a read-only file costs speed, not results
+        for block in missing:
+            with database.writing_if_free() as connection:
+                if connection is None:
+                    return
+                if block in _missing_blocks(connection):
+                    stored.drop(connection, *block)
+                    for segment in segments.build(stored.texts(connection, *block)):
+                        layout = segment.layout
+                        stored.insert(connection, block, len(layout.keys), layout.to_bytes(), segment.buckets())
+
+
+def find(database: Database, connection: Connection, query: Query, after_key: int) -> list[int]:
+    """Hits, best first: a key, doubled, plus 1 if the title matches. Replaced articles may be among them."""
+    parts = list(_parts(database, connection, query, after_key))
+    if not parts:
+        return []
+    keys, strengths, in_title = (np.concatenate([part[column] for part in parts]) for column in range(3))
+    frequencies = np.sum([part.frequencies for part in parts], axis=0)
+    rarity = np.log1p(queries.newest_key(connection) / (frequencies + 1))
+    scores = (strengths * rarity).sum(axis=1)
+    hits: list[int] = (2 * keys + in_title)[np.argsort(-scores, kind="stable")].tolist()
+    return hits
+
+
+def _missing_blocks(connection: Connection) -> list[tuple[int, int]]:
+    newest = queries.newest_key(connection)
+    large_end = newest - newest % LARGE_BLOCK
+    edges = [*range(0, large_end, LARGE_BLOCK), *range(large_end, newest + 1, SMALL_BLOCK)]
+    present = {(after, upto) for after, upto, _ in stored.segments(connection)}
+    return [block for block in pairwise(edges) if block not in present and stored.holds_articles(connection, *block)]
+
+
+def _parts(database: Database, connection: Connection, query: Query, after_key: int) -> Iterator[Matches]:
+    def from_store(segment: int) -> Matches:
+        def positions(term: int) -> Positions:
+            return segments.unpack(term, *stored.bucket(connection, segment, segments.bucket_of(term)))
+
+        return _match(query, Layout.from_bytes(stored.layout(connection, segment)), positions)
+
+    def built(block: tuple[int, int]) -> list[Segment]:
+        return list(segments.build(stored.texts(connection, *block)))
+
+    def from_memory(block: tuple[int, int]) -> list[Matches]:
+        found = _IN_MEMORY.get(database, block, partial(built, block))
+        return [_match(query, segment.layout, segment.positions) for segment in found]
+
+    newest = queries.newest_key(connection)
+    covered = after_key - after_key % SMALL_BLOCK
+    for after, upto, segment in [*stored.segments(connection), (newest, newest, None)]:
+        for start in range(covered, after, SMALL_BLOCK):
+            block = (start, min(start + SMALL_BLOCK, after))
+            yield from _MATCHES.get(database, (query, block), partial(from_memory, block))
+        if segment is not None and upto > after_key:
+            yield _MATCHES.get(database, (query, segment), partial(from_store, segment))
+        covered = max(covered, upto)
+
+
+def _match(query: Query, layout: Layout, positions_of: Callable[[int], Positions]) -> Matches:
+    positions_of = cache(positions_of)
+
+    def counts(phrases: tuple[Phrase, ...]) -> NDArray[np.intp]:
+        """Occurrences in each article's title and body."""
+        total = np.zeros(2 * len(layout.keys), np.intp)
+        for phrase in phrases:
+            total += np.diff(phrase.find(positions_of).searchsorted(layout.bounds))
+        return total.reshape(-1, 2)
+
+    found = np.stack([counts(phrases) for phrases in query.required], axis=1)
+    titles, bodies = found[..., 0] > 0, found[..., 1]
+    present = titles | (bodies > 0)
+    matching = np.flatnonzero(present.all(axis=1) & ~counts(query.excluded).any(axis=1))
+    titles, bodies = titles[matching], bodies[matching]
+    lengths = np.diff(layout.bounds)[1::2][matching, None] / _USUAL_LENGTH
+    strengths = _TITLE_WEIGHT * titles + bodies / (bodies + _SATURATION * (1 - _LENGTH_EFFECT * (1 - lengths)))
+    return Matches(layout.keys[matching], strengths.astype(np.float32), titles.any(axis=1), present.sum(axis=0))
