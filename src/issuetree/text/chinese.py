@@ -6,11 +6,52 @@ from issuetree.text.script import simplified
 from issuetree.text.word import ADJECTIVE, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word
 
 _LETTER = re.compile(r"[^\W_]")
-_NAME_TAGS = frozenset("nr nrt nrfg ns nt nz eng x j".split())
-_NOUN_TAGS = frozenset("n ng vn an l i s".split())
+_NAME_TAGS = frozenset(["nr", "nrt", "nrfg", "ns", "nt", "nz", "eng", "x", "j"])
+_NOUN_TAGS = frozenset(["n", "ng", "vn", "an", "l", "i", "s"])
 _STOP_WORDS = frozenset(
-    "记者 报道 消息 日电 表示 指出 认为 介绍 进行 没有 可以 能够 成为 作为 包括 相关 有关 方面 情况 时间 据悉 目前 "
-    "当地 已经 需要 可能 应该 开始 通过 其中 是否 编辑 中新网 中新社 新华社 显示 强调 进一步 时候 出现 继续".split()
+    [
+        "记者",
+        "报道",
+        "消息",
+        "日电",
+        "表示",
+        "指出",
+        "认为",
+        "介绍",
+        "进行",
+        "没有",
+        "可以",
+        "能够",
+        "成为",
+        "作为",
+        "包括",
+        "相关",
+        "有关",
+        "方面",
+        "情况",
+        "时间",
+        "据悉",
+        "目前",
+        "当地",
+        "已经",
+        "需要",
+        "可能",
+        "应该",
+        "开始",
+        "通过",
+        "其中",
+        "是否",
+        "编辑",
+        "中新网",
+        "中新社",
+        "新华社",
+        "显示",
+        "强调",
+        "进一步",
+        "时候",
+        "出现",
+        "继续",
+    ]
 )
 
 

@@ -1,0 +1,131 @@
+"""Every node's label, headline, key phrases and summary: made on first ask, then cached in the store.
+
+They depend on the stored articles alone. Reading from the cache imports no analyser and no NumPy.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from issuetree.store import descriptions as stored
+from issuetree.store import settings
+from issuetree.store.database import Database, get_setting
+from issuetree.store.descriptions import Draft, NodeRow
+from issuetree.text.lexicon import Lexicon
+
+METHOD = 1  # raise it when descriptions change, so that stores drop the cached ones
+_RIVALS = 40  # a label is told apart from those of this many of the largest siblings
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    label: str
+    headline: str
+    headline_key: int
+
+
+@dataclass(frozen=True, slots=True)
+class SummarySentence:
+    text: str
+    article_id: str | int
+    source: str | None
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    keywords: list[str]
+    keyphrases: list[str]
+    summary: list[SummarySentence]
+
+
+class Descriptions:
+    """Describes nodes, by the articles published up to `until` if that is given.
+
+    Each method leaves out the ids that are not nodes or have no such article.
+    """
+
+    def __init__(self, database: Database, until: float | None = None) -> None:
+        self._database = database
+        self._until = until
+
+    def labels(self, ids: Iterable[int]) -> dict[int, str]:
+        return {id: caption.label for id, caption in self.captions(ids).items()}
+
+    def captions(self, ids: Iterable[int]) -> dict[int, Caption]:
+        with self._database.reading() as connection:
+            asked = stored.nodes(connection, ids)
+            rivals = {
+                parent: stored.largest_children(connection, parent, _RIVALS)
+                for parent in {node.parent for node in asked}
+            }
+            drafts = self._drafts(connection, {*asked, *(node for nodes in rivals.values() for node in nodes)})
+        settled = {parent: _told_apart(nodes, drafts) for parent, nodes in rivals.items()}
+        captions = {}
+        for node in asked:
+            if draft := drafts.get(node.id):
+                taken = settled[node.parent]
+                label = node.name or taken.get(node.id) or _first_free(draft.labels, taken.values())
+                captions[node.id] = Caption(label, draft.headline, draft.headline_key)
+        return captions
+
+    def digests(self, ids: Iterable[int]) -> dict[int, Digest]:
+        with self._database.reading() as connection:
+            nodes, lexicon = stored.nodes(connection, ids), settings.lexicon(connection)
+            stamps = _stamps(nodes, lexicon)
+            found = stored.cached_digests(connection, stamps) if self._until is None else {}
+            if missing := [node for node in nodes if node.id not in found]:
+                from issuetree.describe.node_digests import digest_nodes
+
+                made = {
+                    id: json.dumps(digest, ensure_ascii=False)
+                    for id, digest in digest_nodes(connection, missing, self._until, lexicon).items()
+                }
+                self._keep(connection, lambda writer: stored.keep_digests(writer, stamps, made))
+                found |= made
+        return {id: _digest(*json.loads(digest)) for id, digest in found.items()}
+
+    def _drafts(self, connection: Connection, nodes: set[NodeRow]) -> dict[int, Draft]:
+        lexicon = settings.lexicon(connection)
+        stamps = _stamps(nodes, lexicon)
+        found = stored.cached_drafts(connection, stamps) if self._until is None else {}
+        if missing := [node for node in nodes if node.id not in found]:
+            from issuetree.describe.node_captions import draft_captions
+
+            made = draft_captions(connection, missing, self._until, lexicon)
+            self._keep(connection, lambda writer: stored.keep_drafts(writer, stamps, made))
+            found |= made
+        return found
+
+    def _keep(self, reader: Connection, write: Callable[[Connection], None]) -> None:
+        """Cache, unless the store has moved on from the reader's snapshot: removed text must not come back."""
+        if self._until is None:
+            with self._database.writing_if_free() as writer:
+                if writer and get_setting(writer, "revision") == get_setting(reader, "revision"):
+                    write(writer)
+
+
+def _stamps(nodes: Iterable[NodeRow], lexicon: Lexicon) -> dict[int, str]:
+    """All that a description depends on. Siblings count too, and the parent's revision follows them."""
+    entries = (sorted(lexicon.stop_words), sorted(lexicon.synonyms.items()), sorted(lexicon.whole_words))
+    method = zlib.crc32(ascii((METHOD, entries)).encode())
+    return {node.id: f"{node.revision} {node.parent_revision} {method}" for node in nodes}
+
+
+def _told_apart(siblings: list[NodeRow], drafts: dict[int, Draft]) -> dict[int, str]:
+    """The much larger, or else the older, of two siblings keeps the label that both would have."""
+    labels: dict[int, str] = {}
+    for node in sorted(siblings, key=lambda node: (-(node.size.bit_length() // 2), node.id)):
+        if node.id in drafts:
+            labels[node.id] = _first_free(drafts[node.id].labels, labels.values())
+    return labels
+
+
+def _first_free(labels: list[str], taken: Iterable[str]) -> str:
+    return next((label for label in labels if label not in taken), labels[-1])
+
+
+def _digest(keywords: list[str], keyphrases: list[str], summary: list[list[str]]) -> Digest:
+    return Digest(keywords, keyphrases, [SummarySentence(*sentence) for sentence in summary])

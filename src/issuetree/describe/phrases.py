@@ -1,0 +1,168 @@
+"""Key phrases: whole names and noun phrases, ranked by TextRank and held together by PMI."""
+
+import heapq
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, compress
+
+import numpy as np
+
+from issuetree.describe.document import Document, Scoring, parse_given
+from issuetree.describe.textrank import cooccurrences, pagerank
+from issuetree.errors import InputError
+from issuetree.text.language import Language
+from issuetree.text.lexicon import Lexicon
+from issuetree.text.vocabulary import RAREST, rarities
+from issuetree.text.word import CONTENT, MARK, NAME, Word, written
+
+# Runs of words that may be phrases, over their kinds. A verb after an article or adjective is used as a noun.
+_RUNS = {
+    "en": re.compile(r"M++(?:(?:A|(?<=A)P)*+N++|(?<=[DA]M)V)?|(?:A|(?<=[DA])P)*+(?:N++|(?<=A)M++N*+|(?<=[DA])V)"),
+    "ko": re.compile(r"[MN]++"),
+    "zh": re.compile(r"[MNA]++(?:V(?![MNAV]))?"),
+    "other": re.compile(r"M++|N++"),
+}
+_LONGEST_PHRASE = 4
+_LONGEST_NAME = 3
+_TITLE_PROMINENCE = 2.0
+_PROMINENT_WORDS = 40  # a word this far into the body counts about half as much as the first
+_STEPS = 4  # the order of the top words has settled by then
+_SINGLE_WORD: dict[Language, float] = {"en": 1.1, "other": 1.1, "ko": 0.7, "zh": 0.4}  # against a perfect phrase's 1
+_SINGLE_MENTION = 0.4
+_REPEATED_WORD = 0.35
+_BREAK = [Word("", "\n", MARK)]
+
+Keys = tuple[str, ...]
+
+
+def keywords(
+    text: str,
+    top: int = 10,
+    *,
+    title: str = "",
+    language: Language | None = None,
+    scoring: Scoring = "default",
+    lexicon: Lexicon | None = None,
+) -> list[str]:
+    """Up to `top` key phrases of a text, best first. `scoring="textrank"` is the plain published method.
+
+    >>> keywords("The Federal Reserve cut interest rates. Interest rates matter, the Federal Reserve said.", 2)
+    ['Federal Reserve', 'interest rates']
+    """
+    if top < 0:
+        raise InputError(f"Can't give {top} key phrases.")
+    document = parse_given(title, text, language, lexicon, scoring)
+    if scoring == "textrank":
+        from issuetree.describe.chains import chained_keywords
+
+        return chained_keywords([document.title, *document.words], top)
+    return key_phrases([document], top)
+
+
+def key_phrases(documents: Sequence[Document], top: int) -> list[str]:
+    """The key phrases of some documents in one language."""
+    language = documents[0].language
+    words: list[Word] = []
+    starts, title_ends = [], []
+    for document in documents:
+        starts.append(len(words))
+        title_ends.append(len(words) + len(document.title))
+        words += chain.from_iterable([sentence + _BREAK for sentence in (document.title, *document.words)])
+    keys = [word.key for word in words]
+    kinds = "".join([word.kind for word in words])
+    ranks, counts = _rank_words(keys, kinds, starts, title_ends, language)
+    places, uses = _candidates(keys, kinds, language)
+    total = sum(counts.values())
+    scores = {}
+    for phrase, used in uses.items():
+        if len(phrase) == 1:
+            scores[phrase] = ranks[phrase[0]] * (used if used > 1 else _SINGLE_MENTION) * _SINGLE_WORD[language]
+        else:
+            # Normalised PMI with its two commonest words: about 1 when they occur nowhere else.
+            one, other = sorted([counts[key] for key in phrase])[-2:]
+            cohesion = max(0.05, math.log(used * total / (one * other)) / math.log(1 + total / used))
+            scores[phrase] = sum([ranks[key] for key in phrase]) / len(phrase) ** 0.3 * used * cohesion
+    chosen = _varied(scores, top)
+    found = [written(words[places[phrase] : places[phrase] + len(phrase)]) for phrase in chosen]
+    if len(found) < top:  # a short text: its verbs and adjectives are all that is left
+        rest = sorted(ranks.keys() - set().union(*chosen), key=lambda key: (-ranks[key], key))[: top - len(found)]
+        spelling = {word.key: word.text for word in reversed(words) if word.kind in CONTENT}
+        found += [spelling[key] for key in rest]
+    return found
+
+
+def _rank_words(
+    keys: list[str], kinds: str, starts: list[int], title_ends: list[int], language: Language
+) -> tuple[dict[str, float], dict[str, int]]:
+    """TextRank, jumping more often to words that are rare in other news and that come early."""
+    is_content = [kind in CONTENT for kind in kinds]
+    content = list(compress(keys, is_content))
+    counts = Counter(content)
+    if not counts:
+        return {}, counts
+    ids = dict(zip(counts, range(len(counts)), strict=True))
+    id_of = np.fromiter(map(ids.__getitem__, content), np.intp, len(content))
+    place = np.flatnonzero(is_content)
+    sentence_of = np.cumsum([key == "\n" for key in keys])[place]
+    document_of = np.searchsorted(starts, place, "right") - 1
+    into_body = place - np.array(title_ends)[document_of]
+    prominence = np.where(into_body < 0, _TITLE_PROMINENCE, 0.2 + 1 / (1 + np.abs(into_body) / _PROMINENT_WORDS))
+    table = rarities(language)
+    rarity = np.array([table.get(key, RAREST) for key in counts]) + 0.1
+    restart = np.bincount(id_of, prominence) * rarity
+    ranks = pagerank(len(ids), *cooccurrences(id_of, sentence_of), restart=restart, steps=_STEPS, tolerance=0)
+    return dict(zip(counts, (ranks * rarity**0.25).tolist(), strict=True)), counts
+
+
+def _candidates(keys: list[str], kinds: str, language: Language) -> tuple[dict[Keys, int], dict[Keys, int]]:
+    """Each phrase's first place and count: whole runs, and the parts of runs that recur in other company."""
+    places: dict[Keys, int] = {}
+    whole: Counter[Keys] = Counter()
+    within: dict[Keys, list[Keys]] = {}
+    for found in _RUNS[language].finditer(kinds):
+        start, end = found.span()
+        run = tuple(keys[start:end])
+        if end - start <= _LONGEST_PHRASE:
+            if run not in whole:
+                places[run] = start
+            whole[run] += 1
+        if end - start > 2:
+            for length in range(2, min(end - start, _LONGEST_PHRASE + 1)):
+                for at in range(start, end - length + 1):
+                    part = run[at - start : at - start + length]
+                    places.setdefault(part, at)
+                    within.setdefault(part, []).append(run)
+    uses = dict(whole)
+    for part, runs in within.items():
+        if part in whole or len(set(runs)) > 1:
+            uses[part] = whole[part] + len(runs)
+    if language in ("en", "other"):  # a surname alone is a mention of the full name
+        for phrase in sorted(uses, key=len):
+            if (
+                1 < len(phrase) <= _LONGEST_NAME
+                and phrase[-1:] in uses
+                and kinds.startswith(NAME * len(phrase), places[phrase])
+            ):
+                uses[phrase] += uses.pop(phrase[-1:])
+    return places, uses
+
+
+def _varied(scores: dict[Keys, float], top: int) -> list[Keys]:
+    """The best phrases, leaving out one that is part of another and holding back one that repeats words."""
+    waiting = [(-score, 0, phrase) for phrase, score in scores.items()]
+    heapq.heapify(waiting)
+    chosen: list[Keys] = []
+    used: set[str] = set()
+    while waiting and len(chosen) < top:
+        score, known, phrase = heapq.heappop(waiting)
+        repeated = len(used.intersection(phrase))
+        if used.issuperset(phrase):
+            continue
+        if repeated > known:
+            heapq.heappush(waiting, (score * _REPEATED_WORD ** (repeated - known), repeated, phrase))
+        else:
+            chosen.append(phrase)
+            used.update(phrase)
+    return chosen

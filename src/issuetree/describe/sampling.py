@@ -1,0 +1,34 @@
+"""Which of a node's articles describe it: a bounded number, so that the cost stays flat as it grows."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from issuetree.store.descriptions import Member, Report
+
+_GROWTH = 1.5
+
+
+def settled_part(members: list[Member]) -> list[Member]:
+    """The earliest arrivals: a prefix that stays the same until the node has grown by half."""
+    length = 1
+    while (longer := max(length + 1, int(length * _GROWTH))) <= len(members):
+        length = longer
+    return members[:length]
+
+
+def sample(members: list[Member], size: int) -> list[int]:
+    """Keys in order of arrival. The draw depends on the keys alone, so it changes little when more arrive."""
+    keys = [member.key for member in members]
+    return keys if len(keys) <= size else sorted(sorted(keys, key=lambda key: key * 0x9E3779B1 & 0xFFFFFFFF)[:size])
+
+
+def independent(reports: Iterable[Report]) -> list[Report]:
+    """The reports in the commonest language, with a report and its copies counting as one."""
+    first: dict[int, Report] = {}
+    for report in reports:
+        first.setdefault(report.original, report)
+    distinct = list(first.values())
+    if len(distinct) < 2:
+        return distinct
+    language = Counter([report.language for report in distinct]).most_common(1)[0][0]
+    return [report for report in distinct if report.language == language]
