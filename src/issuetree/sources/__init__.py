@@ -57,7 +57,9 @@ def read(
     chosen = {_field_named(field): str(column) for field, column in (map or {}).items()}
     if date_order and date_order.lower() not in ORDERS:
         raise InputError(f"unknown date order {date_order!r}: use {', '.join(ORDERS)}")
-    reading = Reading(chosen, zone_named(tz) if tz else None, (date_order.lower(),) if date_order else ORDERS, on_mapping)
+    reading = Reading(
+        chosen, zone_named(tz) if tz else None, (date_order.lower(),) if date_order else ORDERS, on_mapping
+    )
     known = KNOWN | {fold(column) for column in chosen.values() if column and not column.isdecimal()}
     options = Options(known, format, encoding, table, query, name, public_only, on_problem)
 

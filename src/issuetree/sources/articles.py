@@ -13,12 +13,24 @@ from issuetree.errors import InputError
 from issuetree.sources import limits
 from issuetree.sources.columns import Mapping, by_content, find_column, fold
 from issuetree.sources.dates import AmbiguousDateError, readings
-from issuetree.sources.layout import Layout, dated, derived_id, host_of
+from issuetree.sources.layout import Layout, checked, dated, derived_id, host_of
 from issuetree.sources.options import Options, Table
 
 _SAMPLE_ROWS = 50
 _REMEMBERED_LAYOUTS = 1_000
-_NOT_THE_ARTICLES_OWN = ("crawl", "scrape", "collect", "fetch", "image", "img", "thumb", "photo", "수집", "采集", "抓取")
+_NOT_THE_ARTICLES_OWN = (
+    "crawl",
+    "scrape",
+    "collect",
+    "fetch",
+    "image",
+    "img",
+    "thumb",
+    "photo",
+    "수집",
+    "采集",
+    "抓取",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,19 +56,20 @@ class TableReader:
         self._feed_ids: set[str | int] = set()
 
     def __iter__(self) -> Iterator[Article]:
-        if not self._ahead:
-            return
-        if not self._table.is_document:
-            self._choose_columns([row for _, row in self._ahead])
+        sample = [row for _, row in self._ahead if type(row) is dict]
+        if sample and not self._table.is_document:
+            self._choose_columns(sample)
         ahead, rows = self._ahead, self._table.rows
         while numbered := (ahead.popleft() if ahead else next(rows, None)):
             self._row_number, row = numbered
-            layout = self._layout(row)
             try:
-                article = layout.article(row, self._read_date)
+                if type(row) is Article:
+                    article = checked(row, self._read_date)
+                else:
+                    article = self._layout(row).article(row, self._read_date)
             except AmbiguousDateError as error:
                 ahead.appendleft(numbered)
-                self._settle_date_order(layout, error)
+                self._settle_date_order(error)
             except InputError as error:
                 self._options.report(self._table.name, self._row_number, str(error))
             else:
@@ -109,18 +122,19 @@ class TableReader:
             self._options.report(self._table.name, self._row_number, f"{error}; kept without one", rejected=False)
             return None
 
-    def _settle_date_order(self, layout: Layout, ambiguity: AmbiguousDateError) -> None:
+    def _settle_date_order(self, ambiguity: AmbiguousDateError) -> None:
         """Look ahead for dates that rule out all orders but one."""
         waiting = self._ahead
+        column = self._layout(waiting[0][1]).columns["published"] if type(waiting[0][1]) is dict else "published"
         further = (waiting.append(numbered) or numbered for numbered in self._table.rows)  # type: ignore[func-returns-value]
         for _, row in islice(chain(list(waiting), further), limits.ROWS_TO_SETTLE_DATE_ORDER):
             with suppress(InputError):  # reported when the row's turn comes
-                possible = readings(self._layout(row).date_text(row))
+                possible = readings(self._layout(row).date_text(row)) if type(row) is dict else {}
                 self._orders = tuple(order for order in self._orders if order in possible) or self._orders
             if len(self._orders) == 1:
                 return
         raise InputError(
-            f"{self._table.name}:{self._row_number}: in the column {layout.columns['published']!r}, {ambiguity}, and "
+            f"{self._table.name}:{self._row_number}: in the column {column!r}, {ambiguity}, and "
             f"no row settles the order. Say which with --date-order {' or '.join(self._orders)}."
         )
 

@@ -13,23 +13,29 @@ from issuetree.sources.dates import means_no_date, readings
 
 # Best first. Row counters ("no", "번호", "序号") are not ids: every file has a row 1.
 NAMES = {
-    "id": "id articleid newsid docid documentid itemid postid guid uuid 뉴스식별자 식별자 기사id 뉴스id 기사번호 아이디 "
-    "文章id 新闻id 新聞id 文章编号 新闻编号",
-    "title": "title headline articletitle newstitle webtitle headlinetext headlines heading subject 제목 기사제목 뉴스제목 "
-    "헤드라인 타이틀 표제 기사명 标题 標題 新闻标题 新聞標題 文章标题 文章標題 题目 題目",
-    "body": "body bodytext fulltext content text articlebody articletext articlecontent newscontent newstext maintext "
-    "contents contenttext contenthtml article 본문 기사본문 뉴스본문 본문내용 내용 기사내용 뉴스내용 전문 기사 텍스트 "
-    "正文 内容 內容 內文 新闻内容 新聞內容 新闻正文 文章内容 全文 文本 description summary abstract leadparagraph lead "
-    "snippet excerpt shortdescription desc 요약 기사요약 요약문 설명 摘要 简介 簡介 描述",
-    "published": "published publishedat publisheddate publishdate publicationdate datepublished pubdate publishtime "
-    "publishedtime publishedon pubtime webpublicationdate pdate articledate newsdate postdate datetime date 일자 날짜 "
-    "일시 발행일 발행일시 발행일자 보도일 보도일자 보도일시 게시일 게시일시 게재일 게재일자 작성일 작성일시 작성일자 "
-    "등록일 등록일시 입력일 입력일시 기사날짜 기사일자 发布时间 发布日期 发表时间 發布時間 發佈時間 發布日期 發佈日期 "
-    "日期 timestamp time createdat created seendate 입력시간 작성시간 발행시간 시간 时间 時間",
-    "source": "source sourcename outlet publisher publication newspaper press media medianame newssource provider "
-    "sitename site 언론사 언론사명 매체 매체명 신문사 출처 방송사 来源 來源 媒体 媒體 新闻来源 新聞來源 媒体名称 报纸 domain",
-    "url": "url originallink orglink originalurl link articleurl weburl newsurl permalink href sourceurl 원문링크 "
-    "원문주소 원문url 링크 기사링크 기사url 기사주소 뉴스링크 주소 链接 連結 鏈接 网址 網址 原文链接 新闻链接",
+    "id": """id articleid newsid docid documentid itemid postid guid uuid
+        뉴스식별자 식별자 기사id 뉴스id 기사번호 아이디 文章id 新闻id 新聞id 文章编号 新闻编号""",
+    "title": """title headline articletitle newstitle webtitle headlinetext headlines heading
+        제목 기사제목 뉴스제목 헤드라인 타이틀 표제 기사명
+        标题 標題 新闻标题 新聞標題 文章标题 文章標題 题目 題目 subject""",
+    "body": """body bodytext fulltext content text articlebody articletext articlecontent newscontent newstext
+        maintext contents contenttext contenthtml article
+        본문 기사본문 뉴스본문 본문내용 내용 기사내용 뉴스내용 전문 기사 텍스트
+        正文 内容 內容 內文 新闻内容 新聞內容 新闻正文 文章内容 全文 文本
+        description summary abstract leadparagraph lead snippet excerpt shortdescription desc
+        요약 기사요약 요약문 설명 摘要 简介 簡介 描述""",
+    "published": """published publishedat publisheddate publishdate publicationdate datepublished pubdate publishtime
+        publishedtime publishedon pubtime webpublicationdate pdate articledate newsdate postdate datetime date
+        일자 날짜 일시 발행일 발행일시 발행일자 보도일 보도일자 보도일시 게시일 게시일시 게재일 게재일자
+        작성일 작성일시 작성일자 등록일 등록일시 입력일 입력일시 기사날짜 기사일자
+        发布时间 发布日期 发表时间 發布時間 發佈時間 發布日期 發佈日期 日期
+        timestamp time createdat created seendate 입력시간 작성시간 발행시간 시간 时间 時間""",
+    "source": """source sourcename outlet publisher publication newspaper press media medianame newssource provider
+        sitename site 언론사 언론사명 매체 매체명 신문사 출처 방송사
+        来源 來源 媒体 媒體 新闻来源 新聞來源 媒体名称 报纸 domain""",
+    "url": """url originallink orglink originalurl link articleurl weburl newsurl permalink href sourceurl
+        원문링크 원문주소 원문url 링크 기사링크 기사url 기사주소 뉴스링크 주소
+        链接 連結 鏈接 网址 網址 原文链接 新闻链接""",
     "keywords": "bodykeywords",
 }
 CANDIDATES = {field: names.split() for field, names in NAMES.items()}
@@ -44,7 +50,7 @@ _OUTLET = re.compile(
     r"(?:일보|신문|뉴스|방송|통신|타임스|데일리|투데이|저널|.경제|한겨레|뉴시스|报|報|网|網|社|电视台|新闻|新聞|\.com|\.kr)$|"
     r"^(?:[A-Z]{2,4}|The .*)$|(?i:news|times|post|herald|journal|daily|tribune|press|wire|gazette|reuters|bloomberg)"
 )
-_SECTIONS = frozenset("정치 경제 사회 문화 국제 세계 스포츠 연예 IT 政治 经济 社会 文化 国际 体育 财经 科技".split())
+_SECTION = re.compile("정치|경제|사회|문화|국제|세계|스포츠|연예|IT|政治|经济|社会|文化|国际|体育|财经|科技")
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,4 +136,6 @@ def by_content(sample: Sequence[dict[str, Any]], taken: Iterable[str] = ()) -> d
 
 
 def _outlet_likeness(values: list[str]) -> float:
-    return fmean(-1 if value in _SECTIONS else bool(len(value.split()) < 5 and _OUTLET.search(value)) for value in values)
+    return fmean(
+        -1 if _SECTION.fullmatch(value) else bool(len(value.split()) < 5 and _OUTLET.search(value)) for value in values
+    )

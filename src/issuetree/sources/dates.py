@@ -12,8 +12,8 @@ ORDERS = ("dmy", "mdy", "ymd")
 KOREA = timezone(timedelta(hours=9))
 CHINA = timezone(timedelta(hours=8))
 
-_MONTHS = "january february march april may june july august september october november december".split()
-_MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(_MONTHS, 1) for size in (3, 4, 9)}
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(_MONTHS.split(), 1) for size in (3, 4, 9)}
 _ZONE_HOURS = {
     **dict.fromkeys(("z", "ut", "utc", "gmt", "wet"), 0),
     **dict.fromkeys(("kst", "jst", "한국시간", "한국시각"), 9),
@@ -30,7 +30,8 @@ _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[t _-]?(\d\d)(\d\d)(\d\d)?
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _CAPTION = re.compile(
     r"^(?:(?:기사|최종|최초)? ?(?:입력|등록|승인|송고|발행|작성|게재|수정|업데이트)(?:일시|일자|일|시간)?|"
-    r"(?:发布|发表|更新|發布|發佈|發表|出版)?(?:时间|日期|時間|于)|(?:first |last )?(?:published|posted|updated)(?: on)?) ?:? ?"
+    r"(?:发布|发表|更新|發布|發佈|發表|出版)?(?:时间|日期|時間|于)|"
+    r"(?:first |last )?(?:published|posted|updated)(?: on)?) ?:? ?"
 )
 _LATER_EDIT = re.compile(r"(?<=\d)[ |/,(]+(?:(?:최종 ?)?수정|업데이트|updated).*")
 _WEEKDAY = re.compile(
@@ -187,7 +188,7 @@ def _calendar_days(text: str) -> dict[str, tuple[int, int, int]]:
     if len(parts) == 1 and len(parts[0]) == 8:
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
     first, second, third = parts
-    if len(first) == 4 and first.isdigit() or "년" in text or "年" in text:
+    if (len(first) == 4 and first.isdigit()) or "년" in text or "年" in text:
         layouts = dict.fromkeys(ORDERS, (first, second, third))
     elif first in _MONTH_NUMBERS:
         layouts = dict.fromkeys(ORDERS, (third, first, second))

@@ -9,8 +9,9 @@ from issuetree.levels import LEVELS
 ARTICLE_COLUMNS = ("id", "title", "published", "source", "url", "body", "body_keywords")
 TREE_COLUMNS = (*LEVELS, "copy_of")
 LABEL_COLUMNS = tuple(f"{level}_label" for level in LEVELS)
+DAY_COLUMN = "published_day"
 
-_OWN = frozenset(ARTICLE_COLUMNS + TREE_COLUMNS + LABEL_COLUMNS)
+_OWN = frozenset((*ARTICLE_COLUMNS, *TREE_COLUMNS, *LABEL_COLUMNS, DAY_COLUMN))
 _USERS = "extra."
 _CONTINUED = re.compile(r"(.+) \(continued \d+\)", re.S)
 _FORMULA = re.compile(r"'*[=+\-@\t\r\n]")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from datetime import datetime, tzinfo
 from typing import Any
 
@@ -15,6 +16,7 @@ from issuetree.sources.columns import CANDIDATES, TIME_OF_DAY, find_column, find
 from issuetree.sources.dates import CHINA, home_zone, means_no_date, parse_date
 
 FIELDS = tuple(CANDIDATES)
+DateReader = Callable[[str, str, str], datetime | None]  # of the date's text, the title and the body
 
 _INNER_KEYS = ("name", "title", "rendered", "main", "text", "value", "$oid", "$date", "$numberLong", "domain", "href")
 _CLOCK = re.compile(r"\D{0,3}\d\d?[:시时時][^/年년]{0,16}")
@@ -26,10 +28,10 @@ _HOST = re.compile(r"https?://(?:[^/?#@]*@)?(?:www\.)?([^/?#:]+)", re.I)
 class Layout:
     """Where the fields are, in rows that have one set of columns."""
 
-    def __init__(self, names: Collection[str], chosen: dict[str, str]) -> None:
+    def __init__(self, names: Collection[str], chosen: dict[str, str], *, is_plain: bool = False) -> None:
         """`chosen` overrides the usual names; an empty column name leaves its field empty."""
-        self.names = names
-        self.is_export = exported.is_export(names)
+        self._is_export = exported.is_export(names)
+        self._is_plain = is_plain or self._is_export  # plain text already, whatever it looks like
         free = [name for name in names if name not in chosen.values()]
         self.candidates = {
             field: ([chosen[field]] if chosen[field] in names else []) if field in chosen else find_columns(free, usual)
@@ -42,7 +44,7 @@ class Layout:
         self._clock = find_column([name for name in free if name not in self.columns.values()], TIME_OF_DAY)
         self._outlet_from_url = "source" not in self.columns and "source" not in chosen
         self._others = [name for name in names if name not in self.columns.values()]
-        self._extra_names = exported.users_columns(self._others) if self.is_export else {n: n for n in self._others}
+        self._extra_names = exported.users_columns(self._others) if self._is_export else {n: n for n in self._others}
 
     def date_text(self, row: dict[str, Any]) -> str:
         published = _text(row.get(self.columns.get("published", ""))).strip()
@@ -52,22 +54,21 @@ class Layout:
                 return f"{published.removesuffix('00:00:00').rstrip('T ')} {clock}"
         return published
 
-    def article(self, row: dict[str, Any], read_date: Callable[[str, str, str], datetime | None]) -> Article:
-        """`read_date` gets the date's text, the title and the body."""
-        if self.is_export:
+    def article(self, row: dict[str, Any], read_date: DateReader) -> Article:
+        if self._is_export:
             row = exported.restored(row)
         given_id, title, body, _, source, url, keywords = map(row.get, self._keys)  # type: ignore[arg-type]
         if type(title) is not str:
             title = _text(title)
         if type(body) is not str:
             body = _text(body, "\n")
-        if not self.is_export:  # what was exported is plain text already, whatever it looks like
+        if not self._is_plain:
             body = body or self._spare("body", row)
             url = url or self._spare("url", row)
         keywords = tidy(_text(keywords)).strip() if keywords else ""
         if len(title) + len(body) + len(keywords) > limits.ARTICLE_CHARACTERS:
             raise LimitError(f"the article is over {limits.ARTICLE_CHARACTERS:,} characters")
-        if not self.is_export:
+        if not self._is_plain:
             title, body = headline_text(title), body_text(body)
         title, body = one_line(title), tidy(body).strip()
         if not (title or body or keywords):
@@ -97,6 +98,16 @@ class Layout:
             if value is not None and value != "":
                 extra[name] = value
         return extra or None
+
+
+_OF_ARTICLES = Layout(FIELDS, {field: field for field in FIELDS}, is_plain=True)
+
+
+def checked(article: Article, read_date: DateReader) -> Article:
+    """A caller's own Article, held to the same rules as a row. Its text is taken to be plain."""
+    row = {field: json_value(getattr(article, field)) for field in FIELDS}
+    clean = _OF_ARTICLES.article(row, read_date)
+    return replace(article, extra=json_value(article.extra) or None, **{name: getattr(clean, name) for name in FIELDS})
 
 
 def dated(text: str, title: str, body: str, zone: tzinfo | None, orders: tuple[str, ...]) -> datetime | None:

@@ -12,14 +12,18 @@ from typing import IO, Any, TypeVar
 from issuetree.errors import InputError, LimitError
 from issuetree.sources import formats, limits
 from issuetree.sources.options import Options, Table
-from issuetree.sources.streams import stream_of
+from issuetree.sources.streams import Stream, stream_of
 
 T = TypeVar("T")
 Use = Callable[[Table], Iterator[T]]
 
+_DOWNLOAD_S = 300
+
 
 def each_table(source: Any, options: Options, use: Use[T]) -> Iterator[T]:
     """Yield what `use` makes of each table, while the table's file is open."""
+    if isinstance(source, Stream):
+        return _from_stream(source, options, use)
     if isinstance(source, str) and source == "-":
         return _from_file(sys.stdin.buffer, options.name or "stdin", options, use)
     if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
@@ -49,26 +53,33 @@ def _from_path(path: Path, options: Options, use: Use[T]) -> Iterator[T]:
 
 
 def _from_url(url: str, options: Options, use: Use[T]) -> Iterator[T]:
-    from issuetree.sources.fetching import Fetcher, without_password
+    from issuetree.sources.addresses import without_password
+    from issuetree.sources.fetching import FetchError, fetch
 
-    with Fetcher(public_only=options.public_only) as fetcher:
-        reply = fetcher.get(url, limit=limits.DOWNLOAD_BYTES)
-    yield from _from_file(io.BytesIO(reply.content), without_password(url), options, use, charset=reply.charset)
+    name = without_password(url)
+    try:
+        reply = fetch(url, allow_private=not options.public_only, limit=limits.DOWNLOAD_BYTES, deadline=_DOWNLOAD_S)
+    except FetchError as error:
+        raise InputError(f"{name}: {error}") from error
+    yield from _from_file(io.BytesIO(reply.content), name, options, use, charset=reply.charset)
 
 
 def _from_file(
     file: IO[bytes], name: str, options: Options, use: Use[T], path: Path | None = None, charset: str | None = None
 ) -> Iterator[T]:
-    with stream_of(file, name, path) as stream:
-        stream.given_encoding, stream.served_encoding = options.encoding, charset
-        format = formats.format_of(stream, options)
-        if format == "zip":
-            with stream.on_disk() as archive:
-                yield from _from_archive(archive, name, options, use)
-            return
-        for table in formats.tables(format, stream, options):
-            table.fraction_read = table.fraction_read or stream.fraction_read
-            yield from use(table)
+    with stream_of(file, name, path, options.encoding, charset) as stream:
+        yield from _from_stream(stream, options, use)
+
+
+def _from_stream(stream: Stream, options: Options, use: Use[T]) -> Iterator[T]:
+    format = formats.format_of(stream, options)
+    if format == "zip":
+        with stream.on_disk() as archive:
+            yield from _from_archive(archive, stream.name, options, use)
+        return
+    for table in formats.tables(format, stream, options):
+        table.fraction_read = table.fraction_read or stream.fraction_read
+        yield from use(table)
 
 
 def _from_folder(folder: Path, options: Options, use: Use[T]) -> Iterator[T]:

@@ -50,7 +50,8 @@ class Table:
 
         def watched() -> Rows:
             nonlocal reached
-            for reached, row in rows:
-                yield reached, row
+            for numbered in rows:
+                reached = numbered[0]
+                yield numbered
 
         return cls(name, watched(), has_header, fraction_read=lambda: min(1.0, reached / max(total, 1)))

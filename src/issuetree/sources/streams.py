@@ -22,7 +22,7 @@ _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "gb18030", 
 _WIDER = {"euc_kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
 _DECLARED = re.compile(rb"""<(?:\?xml|meta)[^<>]{0,200}(?:encoding|charset)=["']?([\w-]+)""", re.I)
 
-codecs.register_error("issuetree", lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("issuetree", lambda error: (UNDECODABLE, error.end))
 
 
 @dataclass
@@ -115,7 +115,9 @@ class Stream:
 
 
 @contextmanager
-def stream_of(file: IO[bytes], name: str, path: Path | None = None) -> Iterator[Stream]:
+def stream_of(
+    file: IO[bytes], name: str, path: Path | None = None, encoding: str | None = None, served: str | None = None
+) -> Iterator[Stream]:
     """Wrap an open file, which stays the caller's to close."""
     size = path.stat().st_size if path else _size_left(file)
     if size > limits.STREAMED_FILE_BYTES:
@@ -128,7 +130,7 @@ def stream_of(file: IO[bytes], name: str, path: Path | None = None) -> Iterator[
             unpacked = _Metered(stack.enter_context(igzip_threaded.open(io.BufferedReader(packed))), name, packed)
             path = None
         fraction = (lambda: min(1.0, packed.consumed / size)) if size else None
-        yield Stream(name, unpacked.head, io.BufferedReader(unpacked, 1 << 18), path, fraction)
+        yield Stream(name, unpacked.head, io.BufferedReader(unpacked, 1 << 18), path, fraction, encoding, served)
 
 
 class _Metered(io.RawIOBase):

@@ -29,6 +29,5 @@ def rows(
 
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
     """The text of a file in any of the usual encodings."""
-    with Path(path).open("rb") as file, stream_of(file, str(path)) as stream:
-        stream.given_encoding = encoding
+    with Path(path).open("rb") as file, stream_of(file, str(path), encoding=encoding) as stream:
         return stream.text()

@@ -103,4 +103,8 @@ def _text_format(stream: Stream, named: str | None, options: Options) -> str:
     lines = [line for line in opening.splitlines()[:20] if line.strip()]
     has_header = any(len(options.known & set(map(fold, re.split("[\t,;|]", line[:500])))) > 1 for line in lines[:5])
     tabs = 2 if options.of_articles else 1
-    return "csv" if has_header or (len(lines) > 1 and all(line.strip().count("\t") >= tabs for line in lines[:-1])) else "text"
+    return (
+        "csv"
+        if has_header or (len(lines) > 1 and all(line.strip().count("\t") >= tabs for line in lines[:-1]))
+        else "text"
+    )

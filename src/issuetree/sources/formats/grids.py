@@ -96,7 +96,9 @@ def _rows(name: str, grid: Grid, names: list[str], header: list[Any], options: O
             options.report(name, number, cause)
             continue
         if len(cells) < width:
-            missing = [column for column in header[len(cells) :] if _is_filled(column)] if header else names[len(cells) :]
+            missing = (
+                [column for column in header[len(cells) :] if _is_filled(column)] if header else names[len(cells) :]
+            )
             if missing and options.of_articles:
                 is_fragment = len(cells) == 1 or 2 * len(cells) < width
                 options.report(name, number, f"the row has {len(cells)} of {width} cells", rejected=is_fragment)

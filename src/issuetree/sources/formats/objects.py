@@ -5,7 +5,6 @@ from typing import Any
 
 from issuetree.article import Article
 from issuetree.errors import InputError
-from issuetree.sources import exported
 from issuetree.sources.formats.records import as_rows
 from issuetree.sources.options import Options, Table
 
@@ -26,17 +25,8 @@ def table_of(source: Any, options: Options) -> Table:
         columns = [str(column if has_header else column + 1) for column in source.columns]
         records = (dict(zip(columns, row, strict=True)) for row in source.itertuples(index=False, name=None))
     elif isinstance(source, Iterable):
-        records = map(_record, source)
+        records = source
     else:
         raise InputError(f"can't read articles from {type(source).__name__}: pass a path, a frame, dicts or texts")
     rows = as_rows(enumerate(records, 1), name, options, convert=True)
     return Table.counted(name, rows, len(source), has_header) if isinstance(source, Sized) else Table(name, rows)
-
-
-def _record(item: Any) -> Any:
-    if not isinstance(item, Article):
-        return item
-    # As a row of an export, so that its text is taken as it is.
-    values = (item.id, item.title, item.published, item.source, item.url, item.body, item.keywords)
-    extra = {exported.column_for(name): value for name, value in (item.extra or {}).items()}
-    return dict(zip(exported.ARTICLE_COLUMNS, values, strict=True)) | dict.fromkeys(exported.TREE_COLUMNS) | extra

@@ -17,7 +17,9 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
     text = stream.text().replace("\r\n", "\n").replace("\r", "\n").strip()
     first, _, rest = text.partition("\n")
     first = first.strip()
-    has_headline = rest and len(first) <= _LONGEST_HEADLINE and (first.endswith("..") or not first.endswith((".", "。")))
+    has_headline = (
+        rest and len(first) <= _LONGEST_HEADLINE and (first.endswith("..") or not first.endswith((".", "。")))
+    )
     title, body = (first.removeprefix("# "), rest) if has_headline else ("", text)
     row = {"title": title, "body": body, "file": PurePath(stream.name).name}
     yield Table(stream.name, iter([(1, row)] if text else []), is_document=True)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from issuetree.article import Article
 from issuetree.errors import InputError
 from issuetree.sources import limits
 from issuetree.sources.cleaning import json_value
@@ -15,6 +16,9 @@ _KINDS = {type(None): "null", list: "a list", bool: "true or false", int: "a num
 def as_rows(records: Rows, name: str, options: Options, *, convert: bool = False) -> Rows:
     """With `convert`, the records may hold more than JSON values."""
     for number, record in records:
+        if type(record) is Article:
+            yield number, record
+            continue
         try:
             if convert:
                 record = json_value(record)

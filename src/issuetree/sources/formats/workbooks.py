@@ -32,7 +32,8 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
         except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
             raise InputError(f"{stream.name}: can't read the workbook ({error})") from error
 
-    familiar, others = [], []
+    familiar: list[Table] = []
+    others: list[Table] = []
     for title, sheet in sheets.items():
         table = grids.table_of(stream.name if len(sheets) == 1 else f"{stream.name}[{title}]", _grid(sheet), options)
         if first := next(table.rows, None):
