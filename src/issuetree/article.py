@@ -17,6 +17,7 @@ class Article:
     url: str | None = None
     keywords: str = ""  # words of the whole article, from exports that cut the body short
     extra: dict[str, Any] | None = None  # the user's other columns, as JSON values
+    fallback_id: str | None = None  # used if `id`, unique in its own feed only, is taken by another article
 
 
 @dataclass(frozen=True, slots=True)

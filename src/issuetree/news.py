@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -10,13 +11,20 @@ from typing import TYPE_CHECKING, Any, Self
 from issuetree.store.database import Database
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from concurrent.futures import Executor
     from datetime import date
 
+    from issuetree.article import Problem
     from issuetree.comments.attached import Comments
+    from issuetree.engine.ingest import Engine
+    from issuetree.engine.report import AddReport
     from issuetree.feeds import Feeds
     from issuetree.levels import Level
     from issuetree.node import Node
-    from issuetree.view import SearchResults, Tree, View
+    from issuetree.search.results import SearchResults
+    from issuetree.text.lexicon import Lexicon
+    from issuetree.view import Tree, View
 
 
 def open(path: str | PathLike[str] = "news.db", *, create: bool = True) -> News:
@@ -29,6 +37,46 @@ class News:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+
+    def add(
+        self,
+        articles: Any,
+        *,
+        method: str | None = None,
+        settings: dict[str, Any] | None = None,
+        lexicon: Lexicon | None = None,
+        workers: Executor | None = None,
+        on_problem: Callable[[Problem], None] | None = None,
+        **reading: Any,
+    ) -> AddReport:
+        """Add articles from a path, a URL, dicts, or a pandas or Polars frame. Adding them again changes nothing.
+
+        Args:
+            method: "default", "word-clusters" or "single-pass". A store keeps the one that it starts with.
+            settings: The method's settings, such as {"detail": 1.5}. Remembered.
+            lexicon: Stop words, synonyms and whole words, for these and later articles. Remembered.
+            workers: Where the work on each time slice runs. By default, a thread for each core.
+            on_problem: Told of each bad row at once. Without it they are logged. The good rows go in either way.
+            reading: The options of `issuetree.read`.
+        """
+        from issuetree.engine.report import AddReport
+        from issuetree.sources import read
+
+        report = AddReport()
+
+        def note(problem: Problem) -> None:
+            report.problems.append(problem)
+            (on_problem or logging.getLogger("issuetree").warning)(problem)
+
+        stream = read(articles, on_problem=note, **reading)
+        self._engine.add(stream, report, note, method=method, settings=settings, lexicon=lexicon, workers=workers)
+        return report
+
+    @cached_property
+    def _engine(self) -> Engine:
+        from issuetree.engine.ingest import Engine
+
+        return Engine(self.database)
 
     def view(self, at: date | str | None = None) -> View:
         """Today's tree; with `at`, restricted to the articles published by then."""

@@ -9,3 +9,13 @@ class Lexicon:
     stop_words: frozenset[str] = frozenset()
     synonyms: Mapping[str, str] = field(default_factory=dict)  # variant -> the word it stands for
     whole_words: frozenset[str] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.stop_words or self.synonyms or self.whole_words)
+
+    def __or__(self, other: "Lexicon") -> "Lexicon":
+        return Lexicon(
+            self.stop_words | other.stop_words,
+            {**self.synonyms, **other.synonyms},
+            self.whole_words | other.whole_words,
+        )

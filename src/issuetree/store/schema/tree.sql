@@ -36,7 +36,7 @@ CREATE TABLE nodes (
     name TEXT                    -- given by a user; replaces the label
 );
 CREATE INDEX nodes_by_parent ON nodes (parent) WHERE parent IS NOT NULL;
-CREATE INDEX nodes_by_time ON nodes (level, last);
+CREATE INDEX nodes_by_time ON nodes (level, last, first);
 CREATE INDEX nodes_by_revision ON nodes (revision);
 CREATE INDEX issues_by_size ON nodes (size) WHERE level = 0;
 
@@ -45,4 +45,12 @@ CREATE TABLE redirects (id INTEGER PRIMARY KEY, target INTEGER, revision INTEGER
 CREATE INDEX redirects_by_target ON redirects (target);
 CREATE INDEX redirects_by_revision ON redirects (revision);
 
-CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL);
+-- Nodes that a user corrected. The engine neither splits them nor merges across their edges.
+CREATE TABLE pins (node INTEGER PRIMARY KEY);
+
+-- A vector is a row of cluster/rows.py, and traits are the fields of cluster/groups.py.
+CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL, traits BLOB NOT NULL);
+CREATE TABLE centres (id INTEGER PRIMARY KEY, vector BLOB NOT NULL, traits BLOB NOT NULL);
+
+-- In how many articles each term occurs: the sum of these parts, each two arrays of little-endian uint32.
+CREATE TABLE term_counts (part INTEGER PRIMARY KEY AUTOINCREMENT, terms BLOB NOT NULL, counts BLOB NOT NULL);

@@ -1,0 +1,68 @@
+"""A group is an article or a node as the clustering steps see it: one NumPy record, summing up its articles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from issuetree.cluster.rows import WIDTH
+
+Groups = NDArray[np.void]
+Group = Any  # one record, inside a kernel
+Indices = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+WORDING_BINS = 48
+FIGURE_BYTES = 16
+SKETCH_BYTES = WORDING_BINS + FIGURE_BYTES
+
+NEW = -1  # the fence of a group that is in no node yet: it may join anything
+
+_PLACE = [
+    ("id", "<i8"),  # an article's key or a node's id
+    ("parent", "<i8"),  # 0 for none
+    ("original", "<i8"),  # for an article that is a copy
+    ("fence", "<i8"),  # the corrected node that it is or lies under, else 0; groups never merge across a fence
+]
+_TRAITS = [
+    ("newest", "<i8"),  # the largest article key
+    ("first", "<f8"),  # times are in seconds, NaN when undated
+    ("last", "<f8"),
+    ("time", "<f8"),  # the mean
+    ("spread", "<f4"),  # the standard deviation
+    ("size", "<i4"),  # 0 once merged away
+    ("norm", "<f4"),  # of the row
+    ("crowding", "<f4"),  # how similar its articles were to their nearest neighbours, on arrival
+    ("routine_day", "<i8"),  # for weather, market closes and the like: the day's ordinal, else 0
+    ("sketch", "u1", (SKETCH_BYTES,)),  # of the newest article's wording and figures
+]
+GROUP = np.dtype([*_PLACE, *_TRAITS, ("row", "<u4", (WIDTH,))])
+
+_TRAITS_START = np.dtype(_PLACE).itemsize
+_TRAITS_SIZE = np.dtype(_TRAITS).itemsize
+_OPAQUE = np.dtype((np.void, GROUP.itemsize))
+
+
+def blank(count: int) -> Groups:
+    return np.zeros(count, GROUP)
+
+
+def joined(*parts: Groups) -> Groups:
+    # As opaque bytes, or NumPy would copy field by field.
+    return np.concatenate([part.view(_OPAQUE) for part in parts]).view(GROUP)
+
+
+def traits_to_blobs(groups: Groups) -> list[bytes]:
+    raw = _traits(groups).tobytes()
+    return [raw[at : at + _TRAITS_SIZE] for at in range(0, len(raw), _TRAITS_SIZE)]
+
+
+def traits_from_blobs(blobs: Sequence[bytes]) -> Groups:
+    groups = blank(len(blobs))
+    _traits(groups)[:] = np.frombuffer(b"".join(blobs), np.uint8).reshape(-1, _TRAITS_SIZE)
+    return groups
+
+
+def _traits(groups: Groups) -> NDArray[np.uint8]:
+    return groups.view(np.uint8).reshape(-1, GROUP.itemsize)[:, _TRAITS_START : _TRAITS_START + _TRAITS_SIZE]

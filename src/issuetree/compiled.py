@@ -1,0 +1,56 @@
+"""How hot loops are compiled and spread over the cores."""
+
+import logging
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+# Compiled code allocates nothing, so it does without reference counts (_nrt): it compiles and runs faster.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. The machine code is kept for later runs."""
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # neither the install folder nor the user's cache folder is writable
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+@cache
+def threads() -> ThreadPoolExecutor:
+    """One thread a core. Kernels release the GIL, so they run side by side."""
+    return ThreadPoolExecutor(CORES, thread_name_prefix="issuetree")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=threads.cache_clear)
+
+
+class _CompileNotice(event.Listener):
+    given = False
+
+    def on_start(self, started: event.Event) -> None:
+        if not self.given and started.data["dispatcher"].py_func.__module__.startswith("issuetree."):
+            self.given = True
+            logging.getLogger("issuetree").warning("Compiling issuetree for this machine. This happens once.")
+
+    def on_end(self, ended: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())
