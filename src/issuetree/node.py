@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from issuetree.describe import coverage, ranking
 from issuetree.describe.coverage import Day, Outlet
+from issuetree.describe.descriptions import Caption, Descriptions, Digest, SummarySentence
 from issuetree.describe.heat import Heat
 from issuetree.errors import InputError
 from issuetree.levels import LEVELS, Level
 from issuetree.listing import Page, StoredArticle, as_json, window
-from issuetree.store import comments, queries
+from issuetree.store import comments, queries, settings
 from issuetree.store.comments import CommentCounts
 from issuetree.store.queries import Member, NodeRow
 
 if TYPE_CHECKING:
-    from issuetree.describe.descriptions import Caption, Descriptions, Digest, SummarySentence
     from issuetree.view import View
 
 T = TypeVar("T")
@@ -112,8 +112,6 @@ class Node:
     @lazy
     def is_open(self) -> bool:
         """Whether new articles can still join it."""
-        from issuetree.store import settings
-
         last, now = self.row.last, self.view.snapshot.now
         with self.view.database.reading() as connection:
             if self.view.until is not None and last is not None and now is not None:
@@ -255,11 +253,11 @@ class Node:
 
     @lazy
     def _caption(self) -> Caption | None:
-        return _descriptions(self.view).captions([self.id]).get(self.id)
+        return _described(self.view, Descriptions.captions, [self.id])[self.id]
 
     @lazy
     def _digest(self) -> Digest | None:
-        return _descriptions(self.view).digests([self.id]).get(self.id)
+        return _described(self.view, Descriptions.digests, [self.id])[self.id]
 
     @lazy
     def _members(self) -> list[Member]:
@@ -280,17 +278,27 @@ class Node:
 def labelled(nodes: Iterable[Node]) -> list[Node]:
     """The same nodes of one view, with their labels and headlines found together, which is quicker."""
     nodes = list(nodes)
-    if missing := [node for node in nodes if "_caption" not in vars(node)]:
-        captions = _descriptions(missing[0].view).captions([node.id for node in missing])
-        for node in missing:
-            vars(node)["_caption"] = captions.get(node.id)
+    if nodes:
+        _described(nodes[0].view, Descriptions.captions, [node.id for node in nodes])
     return nodes
 
 
-def _descriptions(view: View) -> Descriptions:
-    from issuetree.describe.descriptions import Descriptions
+def subtrees(nodes: Iterable[Node], depth: int, branches: int | None) -> Iterator[Node]:
+    """The nodes and `depth` levels of their children, the `branches` largest of each."""
+    for node in nodes:
+        yield node
+        if depth > 0:
+            yield from subtrees(node.children[window(branches)], depth - 1, branches)
 
-    return Descriptions(view.database, view.until)
+
+def _described(
+    view: View, describe: Callable[[Descriptions, list[int]], dict[int, T]], ids: list[int]
+) -> dict[int, T | None]:
+    known: dict[int, T | None] = view.snapshot.remember(describe, lambda _: {})
+    if missing := [id for id in ids if id not in known]:
+        found = describe(Descriptions(view.database, view.until), missing)
+        known.update({id: found.get(id) for id in missing})
+    return known
 
 
 def _in_order(nodes: list[Node]) -> list[Node]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Literal
@@ -120,7 +121,7 @@ class View:
     def article(self, id: str | int) -> StoredArticle:
         """One article, by the id it was given."""
         with self.database.reading() as connection:
-            row = queries.article(connection, str(id))
+            row = queries.article(connection, _storable(str(id)))
             if row is None or not self.snapshot.includes(row.time):
                 raise NotFoundError(f"There is no article {id}{'' if self.at is None else f' by {self.at}'}.")
             return StoredArticle.of(row, *queries.same_report(connection, row, self.until))
@@ -165,11 +166,17 @@ class View:
         filters = Filters(
             since=calendar.start(since) if since else None,
             until=min(ends, default=None),
-            outlets=tuple([outlet] if isinstance(outlet, str) else outlet) if outlet else (),
+            outlets=tuple(map(_storable, [outlet] if isinstance(outlet, str) else outlet)) if outlet else (),
             node=None if node is None else self.node(node).row,
             after_key=after_key,
         )
-        return search(self, text, filters, level_number(level), order, window(top), window(limit, offset))
+        return search(self, _storable(text), filters, level_number(level), order, window(top), window(limit, offset))
+
+    def update_index(self, on_progress: Callable[[int, int], None] | None = None) -> None:
+        """Do now the indexing that the next search would do. `on_progress` gets the steps done and their total."""
+        from issuetree.search.index import catch_up
+
+        catch_up(self.database, on_progress)
 
     def wrap(self, rows: Iterable[queries.NodeRow]) -> list[Node]:
         """Stored rows as nodes, without those that had no article yet."""
@@ -181,6 +188,10 @@ class View:
         with self.database.reading() as connection:
             ids = self.snapshot.issue_ids(others, window(limit, offset))
             return Page(self.wrap(queries.nodes(connection, ids)), total, offset)
+
+
+def _storable(text: str) -> str:
+    return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 
 
 def level_number(level: str) -> int:

@@ -36,7 +36,8 @@ def hot(
     from issuetree.node import COUNTED, DESCRIBED, labelled
 
     with viewing(db, at) as view:
-        nodes = labelled(view.hot(top, level=level.value))
+        nodes = view.hot(top, level=level.value)
+        labelled([*nodes, *(node.latest for node in nodes)])
         if json:
             echo_json([node.to_json(DESCRIBED if summary else COUNTED) for node in nodes])
         elif not nodes:

@@ -1,5 +1,6 @@
 """The `search` command."""
 
+import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from issuetree.describe.wording import count, period
 app = typer.Typer()
 
 _OUTLETS_SUGGESTED = 10
+_STEPS_WORTH_TELLING = 4
 
 
 class Order(StrEnum):
@@ -42,6 +44,7 @@ def search(
     "an exact phrase", -unwanted words, and this OR that.
     """
     with viewing(db) as view:
+        view.update_index(_tell_progress)
         found = view.search(
             " ".join(words),
             since=since,
@@ -72,6 +75,11 @@ def search(
                 echo(f"  {each.snippet}")
         if rest := found.articles.next_offset:
             echo(f"\n… {found.articles.total - rest:,} more (--offset {rest})")
+
+
+def _tell_progress(done: int, total: int) -> None:
+    if total > _STEPS_WORTH_TELLING and sys.stderr.isatty():
+        print(f"Indexing new articles: {done / total:.0%}", end="\r" if done < total else "\n", file=sys.stderr)
 
 
 def _warn_of_unknown(asked: list[str], outlets: list[str]) -> None:

@@ -37,7 +37,7 @@ def tree(
     json: JsonOption = False,
 ) -> None:
     """Show the largest issues with their stories and events."""
-    from issuetree.node import labelled
+    from issuetree.node import labelled, subtrees
 
     if not (everything or json):
         top, branches = top or TOP, branches or BRANCHES
@@ -45,7 +45,8 @@ def tree(
         whole = view.tree(0 if others else top)
         issues = view.others(top).items if others else whole.issues
         if json:
-            nested = [issue.to_json(depth=depth - 1, branches=branches) for issue in labelled(issues)]
+            labelled(subtrees(issues, depth - 1, branches))
+            nested = [issue.to_json(depth=depth - 1, branches=branches) for issue in issues]
             echo_json(whole.to_json() | {"issues": nested})
         elif not whole.articles:
             warn(nothing_yet(view))
@@ -59,9 +60,10 @@ def tree(
 
 
 def print_tree(tree: Tree, *, depth: int = 3, branches: int | None = BRANCHES) -> None:
-    from issuetree.node import labelled
+    from issuetree.node import labelled, subtrees
 
-    for issue in labelled(tree):
+    labelled(subtrees(tree, depth - 1, branches))
+    for issue in tree:
         echo("\n".join([_line(issue), *_branches(issue, depth - 1, branches)]) + "\n" * (depth > 1))
     if unshown := tree.issue_count - len(tree):
         echo(f"… and {count(unshown, 'smaller issue')} (--top N shows more)")
@@ -70,11 +72,9 @@ def print_tree(tree: Tree, *, depth: int = 3, branches: int | None = BRANCHES) -
 
 
 def _branches(node: Node, depth: int, branches: int | None) -> Iterator[str]:
-    from issuetree.node import labelled
-
     if not depth or not _forks(node):
         return
-    shown = labelled(node.children[:branches])
+    shown = node.children[:branches]
     rest = node.children[len(shown) :]
     for child in shown:
         is_last = child is node.children[-1]

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
@@ -49,9 +50,12 @@ class Calendar:
 
 
 def _parse(text: str) -> date:
-    for kind in (date, datetime):
-        try:
-            return kind.fromisoformat(text.strip())
-        except ValueError:
-            continue
-    raise InputError(f"{text!r} is not a date. Write it as 2026-03-02 or 2026-03-02T09:00.")
+    with suppress(ValueError):
+        return date.fromisoformat(text)
+    from issuetree.sources.dates import parse_date
+
+    try:
+        moment = parse_date(text.strip())
+    except InputError as error:
+        raise InputError(f"{error}. Write it as 2026-03-02 or 2026-03-02T09:00.") from None
+    return moment if moment.time() != time() or ":" in text else moment.date()

@@ -13,6 +13,7 @@ Trend = Literal["new", "rising", "steady", "fading"]
 HALF_LIFE = DAY
 USUAL_DAYS = 3  # the last day is compared with this many before it
 
+_ROUTINE_WORTH = 0.02
 _CHANGE = 1.5  # a share must grow or shrink by this factor,
 _SURE = 1.65  # and by this many standard errors
 
@@ -36,6 +37,7 @@ class Credit(NamedTuple):
     source: str | None
     worth: float
     routine: str | None = None
+    skeleton: str = ""  # its headline without the figures
 
 
 def decay(seconds: float) -> float:
@@ -49,7 +51,8 @@ def score(credits: Iterable[Credit], now: float) -> float:
     (2.0, 0.85)
     """
     by_outlet = defaultdict(list)
-    for time, source, worth, _ in credits:
+    for time, source, worth, routine, _ in credits:
+        worth = worth * _ROUTINE_WORTH if routine else worth
         by_outlet[source].append(worth if time is None else worth * decay(now - time))
     return math.fsum(
         worth / math.sqrt(rank)

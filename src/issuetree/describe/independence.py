@@ -1,14 +1,16 @@
 """What each article of an event is worth as a report: less if it repeats earlier wording or follows a template."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from issuetree.describe.heat import Credit
-from issuetree.describe.routine import routine_kind
+from issuetree.describe.routine import routine_kind, skeleton
+from issuetree.levels import DAY
 
 OPENING = 700  # characters of the body that are compared
 
-_ROUTINE_WORTH = 0.02
+_RECURRING_DAYS = 3
 _ECHO_WORTH = 0.25  # of the first article that adds nothing; the nth gets an nth of that
 # Separately written reports share names and quotations; rewrites of one release share far more.
 _SHARED_BY_ANY, _SHARED_BY_REWRITES = 0.15, 0.55
@@ -40,9 +42,23 @@ def credits(event: Iterable[Opening]) -> list[Credit]:
             outlets.add(source)
             echoes += 1 - fresh
             worth += (1 - fresh) * _ECHO_WORTH / max(echoes, 1)
-        kind = routine_kind(title, text)
-        found.append(Credit(time, source, worth * _ROUTINE_WORTH if kind else worth, kind))
+        found.append(Credit(time, source, worth, routine_kind(title, text), skeleton(title)))
     return found
+
+
+def with_recurring(credits: list[Credit]) -> list[Credit]:
+    """Mark as routine a headline that one outlet runs day after day with other figures, in any language."""
+    days = defaultdict(set)
+    for credit in credits:
+        if credit.skeleton and credit.time is not None:
+            days[credit.source, credit.skeleton].add(credit.time // DAY)
+    recurring = {headline for headline, seen in days.items() if len(seen) >= _RECURRING_DAYS}
+    return [
+        credit._replace(routine=credit.routine or "recurring")
+        if (credit.source, credit.skeleton) in recurring
+        else credit
+        for credit in credits
+    ]
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:

@@ -117,7 +117,7 @@ def _peak(snapshot: Snapshot, row: NodeRow) -> _Peak:
             for event in queries.events(connection, row)
             if snapshot.includes(event.first) and (event.last is None or event.last >= last - _COUNTED)
         }
-        credits = [credit for credits in by_event.values() for credit in credits]
+        credits = independence.with_recurring([credit for credits in by_event.values() for credit in credits])
         kinds = Counter(credit.routine for credit in credits)
         is_routine = 2 * kinds.pop(None, 0) < len(credits)
         return _Peak(

@@ -28,7 +28,7 @@ def write_report(view: View, file: IO[bytes], node: Node | int | str | None = No
     else:
         subject, tree = node if isinstance(node, Node) else view.node(node), None
         hot, largest = [], subject.children[:LARGEST] if len(subject.children) > 1 else []
-    labelled([*hot, *largest])
+    labelled([*hot, *largest, *(each.latest for each in hot)])
     described = list(dict.fromkeys([*([subject] if subject else []), *hot, *largest]))
 
     environment = jinja2.Environment(

@@ -4,10 +4,12 @@ Keys are cut into large blocks, and what is left into small ones. A reader store
 store is free. What is still missing is indexed in memory, so a search neither waits nor misses an article.
 """
 
+import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -17,14 +19,18 @@ from numpy.typing import NDArray
 from issuetree.errors import StoreError
 from issuetree.search import segments
 from issuetree.search.query import Phrase, Query
-from issuetree.search.segments import Layout, Positions, Segment
+from issuetree.search.segments import Layout, Positions, Segment, Text
 from issuetree.store import queries
 from issuetree.store import search as stored
 from issuetree.store.database import Database
 from issuetree.store.memo import Memo
 
 LARGE_BLOCK, SMALL_BLOCK = 4096, 256
+SEGMENT_CHARACTERS = 12_000_000  # bounds the memory that building takes, and keeps positions within their bits
 
+Block = tuple[int, int]  # the keys above the first number, up to the second
+
+_THREADS = min(os.cpu_count() or 1, 4)
 _TITLE_WEIGHT = 2.0
 _SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 2000  # BM25's k1 and b; a length is in positions
 _IN_MEMORY = Memo(16)
@@ -38,20 +44,21 @@ class Matches(NamedTuple):
     frequencies: NDArray[np.int64]  # for each group, the articles that have it, matching or not
 
 
-def catch_up(database: Database) -> None:
-    """Store the missing blocks, one to a transaction, for as long as no writer wants the store."""
+def catch_up(database: Database, on_progress: Callable[[int, int], None] | None = None) -> None:
+    """Store the missing blocks, a few to a transaction, for as long as no writer wants the store.
+
+    `on_progress` gets the number of blocks done and the number that were missing.
+    """
     with database.reading() as connection:
         missing = _missing_blocks(connection)
     with suppress(StoreError):  # a full disk or a read-only file costs speed, not results
-        for block in missing:
+        for done in range(0, len(missing), _THREADS):
             with database.writing_if_free() as connection:
                 if connection is None:
                     return
-                if block in _missing_blocks(connection):
-                    stored.drop(connection, *block)
-                    for segment in segments.build(stored.texts(connection, *block)):
-                        layout = segment.layout
-                        stored.insert(connection, block, len(layout.keys), layout.to_bytes(), segment.buckets())
+                _store(connection, _missing_blocks(connection)[:_THREADS])
+            if on_progress:
+                on_progress(min(done + _THREADS, len(missing)), len(missing))
 
 
 def find(database: Database, connection: Connection, query: Query, after_key: int) -> list[int]:
@@ -59,15 +66,34 @@ def find(database: Database, connection: Connection, query: Query, after_key: in
     parts = list(_parts(database, connection, query, after_key))
     if not parts:
         return []
-    keys, strengths, in_title = (np.concatenate([part[column] for part in parts]) for column in range(3))
-    frequencies = np.sum([part.frequencies for part in parts], axis=0)
+    *columns, each_frequency = zip(*parts, strict=True)
+    keys, strengths, in_title = map(np.concatenate, columns)
+    frequencies = np.sum(each_frequency, axis=0)
     rarity = np.log1p(queries.newest_key(connection) / (frequencies + 1))
     scores = (strengths * rarity).sum(axis=1)
     hits: list[int] = (2 * keys + in_title)[np.argsort(-scores, kind="stable")].tolist()
     return hits
 
 
-def _missing_blocks(connection: Connection) -> list[tuple[int, int]]:
+def _store(connection: Connection, blocks: list[Block]) -> None:
+    def pack(batch: list[Text]) -> tuple[int, bytes, list[tuple[int, bytes, bytes]]]:
+        segment = segments.build(batch)
+        return len(batch), segment.layout.to_bytes(), list(segment.buckets())
+
+    for block in blocks:
+        stored.drop(connection, *block)
+    batches = ((block, batch) for block in blocks for batch in _batches(connection, block))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        while packing := [(block, pool.submit(pack, batch)) for block, batch in islice(batches, _THREADS)]:
+            for block, packed in packing:
+                stored.insert(connection, block, *packed.result())
+
+
+def _batches(connection: Connection, block: Block) -> Iterator[list[Text]]:
+    return segments.batches(stored.texts(connection, *block), SEGMENT_CHARACTERS)
+
+
+def _missing_blocks(connection: Connection) -> list[Block]:
     newest = queries.newest_key(connection)
     large_end = newest - newest % LARGE_BLOCK
     edges = [*range(0, large_end, LARGE_BLOCK), *range(large_end, newest + 1, SMALL_BLOCK)]
@@ -82,10 +108,10 @@ def _parts(database: Database, connection: Connection, query: Query, after_key: 
 
         return _match(query, Layout.from_bytes(stored.layout(connection, segment)), positions)
 
-    def built(block: tuple[int, int]) -> list[Segment]:
-        return list(segments.build(stored.texts(connection, *block)))
+    def built(block: Block) -> list[Segment]:
+        return list(map(segments.build, _batches(connection, block)))
 
-    def from_memory(block: tuple[int, int]) -> list[Matches]:
+    def from_memory(block: Block) -> list[Matches]:
         found = _IN_MEMORY.get(database, block, partial(built, block))
         return [_match(query, segment.layout, segment.positions) for segment in found]
 
@@ -117,4 +143,4 @@ def _match(query: Query, layout: Layout, positions_of: Callable[[int], Positions
     titles, bodies = titles[matching], bodies[matching]
     lengths = np.diff(layout.bounds)[1::2][matching, None] / _USUAL_LENGTH
     strengths = _TITLE_WEIGHT * titles + bodies / (bodies + _SATURATION * (1 - _LENGTH_EFFECT * (1 - lengths)))
-    return Matches(layout.keys[matching], strengths.astype(np.float32), titles.any(axis=1), present.sum(axis=0))
+    return Matches(layout.keys[matching], strengths.astype(np.float32), titles.max(axis=1), present.sum(axis=0))

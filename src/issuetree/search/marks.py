@@ -50,7 +50,7 @@ def mark(query: Query, texts: Sequence[str]) -> list[Marked]:
     """Runs of white space become one space."""
     texts = [" ".join(text.split()) for text in texts]
     tokens = tokenize(BREAK.join(texts))
-    spans = []
+    spans: list[tuple[int, int]] = []
     for phrase in {phrase for group in query.required for phrase in group}:
         found = tokens.positions.searchsorted(phrase.find(lambda term: tokens.positions[tokens.terms == term]))
         spans += zip(
@@ -58,7 +58,7 @@ def mark(query: Query, texts: Sequence[str]) -> list[Marked]:
         )
     spans.sort()
     offsets = np.cumsum([0] + [len(text) + 1 for text in texts])
-    owners = offsets.searchsorted([start for start, _ in spans], "right") - 1
+    owners = np.searchsorted(offsets, [start for start, _ in spans], side="right") - 1
     marked = [Marked(text, []) for text in texts]
     for (start, end), owner, offset in zip(spans, owners.tolist(), offsets[owners].tolist(), strict=True):
         marks = marked[owner].marks

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -62,7 +61,7 @@ class Query:
 
     @classmethod
     def parse(cls, text: str) -> Query:
-        if len(text) > 3 * LONGEST_QUERY or len(text := unicodedata.normalize("NFC", text)) > LONGEST_QUERY:
+        if len(text) > LONGEST_QUERY:
             raise LimitError(f"A search may have up to {LONGEST_QUERY} characters.")
         required: list[tuple[Phrase, ...]] = []
         excluded = []

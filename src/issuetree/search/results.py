@@ -73,7 +73,7 @@ def search(view: View, text: str, filters: Filters, level: int, order: str, top:
         matches = {tally.node: tally.matches for tally in tallies[top]}
         nodes = view.wrap(queries.nodes(connection, matches))
     return SearchResults(
-        query=text.encode(errors="replace").decode(),
+        query=text,
         matches=sum(tally.matches for tally in tallies),
         nodes=[NodeHit(node, matches[node.id]) for node in labelled(nodes)],
         articles=Page(list(articles), sum(tally.reports for tally in tallies), page.start),

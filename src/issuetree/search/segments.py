@@ -14,11 +14,11 @@ from issuetree.store.search import BUCKETS
 
 _POSITION_BITS = 64 - TERM_BITS
 _BUCKET_BITS = BUCKETS.bit_length() - 1
-_CHARACTERS = 6_000_000  # a segment ends with the article that passes this, so that building one takes bounded memory
-_LONGEST_TEXT = 10_000_000  # far above what an article may hold; it keeps positions within their bits
+_FITS_IN_CACHE = 50_000  # characters
 _SKIP = 0xFFFF  # as a gap: move on this far, with no posting there
 
 Positions = NDArray[np.int64]
+Text = tuple[int, str, str]  # an article's key, title and body
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,20 +70,35 @@ class Segment:
                 yield bucket, directory[start:end].tobytes(), packed[offsets[start] : offsets[end]].tobytes()
 
 
-def build(articles: Iterable[tuple[int, str, str]]) -> Iterator[Segment]:
-    """Segments of (key, title, body) rows."""
-    keys: list[int] = []
-    fields: list[str] = []
-    characters = 0
-    for key, title, body in articles:
-        keys.append(key)
-        fields += title[:_LONGEST_TEXT], body[:_LONGEST_TEXT]
-        characters += len(title) + len(body)
-        if characters > _CHARACTERS:
-            yield _segment(keys, fields)
-            keys, fields, characters = [], [], 0
-    if keys:
-        yield _segment(keys, fields)
+def batches(articles: Iterable[Text], characters: int) -> Iterator[list[Text]]:
+    """Each batch ends with the article that takes it past `characters`."""
+    batch, length = [], 0
+    for article in articles:
+        batch.append(article)
+        length += len(article[1]) + len(article[2])
+        if length > characters:
+            yield batch
+            batch, length = [], 0
+    if batch:
+        yield batch
+
+
+def build(articles: list[Text]) -> Segment:
+    postings, bounds, end = [], [], 0
+    for batch in batches(articles, _FITS_IN_CACHE):
+        fields = [field for _, title, body in batch for field in (title, body)]
+        terms, positions, starts, _ = tokenize(BREAK + BREAK.join(fields))
+        positions += end
+        end = int(positions[-1])
+        bounds.append(positions[starts.searchsorted(np.cumsum([0] + [len(field) + 1 for field in fields[:-1]]))])
+        ranked = terms << np.uint64(64 - _BUCKET_BITS)
+        ranked |= terms >> np.uint64(_BUCKET_BITS) << np.uint64(_POSITION_BITS)
+        ranked |= positions.view(np.uint32)
+        postings.append(ranked)
+    layout = Layout(np.array([key for key, _, _ in articles], np.int64), np.concatenate([*bounds, [end + 1]]))
+    segment = Segment(layout, np.concatenate(postings))
+    segment.postings.sort()
+    return segment
 
 
 def bucket_of(term: int) -> int:
@@ -99,17 +114,6 @@ def unpack(term: int, directory: bytes, gaps: bytes) -> Positions:
         return np.empty(0, np.int64)
     own = np.frombuffer(gaps, "<u2", counts[index], 2 * counts[:index].sum())
     return np.cumsum(own, dtype=np.int64)[own != _SKIP]
-
-
-def _segment(keys: list[int], fields: list[str]) -> Segment:
-    tokens = tokenize(BREAK.join(["", *fields, ""]))
-    breaks = np.cumsum([0] + [len(field) + 1 for field in fields])
-    bounds = tokens.positions[tokens.starts.searchsorted(breaks)]
-    postings = tokens.terms << np.uint64(64 - _BUCKET_BITS)
-    postings |= tokens.terms >> np.uint64(_BUCKET_BITS) << np.uint64(_POSITION_BITS)
-    postings |= tokens.positions.view(np.uint32)
-    postings.sort()
-    return Segment(Layout(np.array(keys, np.int64), bounds.astype(np.int64)), postings)
 
 
 def _rank(term: int) -> int:
