@@ -1,5 +1,6 @@
 """`keywords` and `summarize`: digests of articles or plain text, without a store."""
 
+import gc
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -52,6 +53,7 @@ def summarize(
 def _digest_each(
     files: list[str], reader: Reader, digest: Callable[..., Any], count: int | None, plain: bool, json_key: str | None
 ) -> None:
+    gc.set_threshold(100_000)  # the word caches are many small tuples, and none is garbage
     for file in files:
         for article in reader.read(file):
             title, body = (article.title, article.body) if article.body else ("", article.title)

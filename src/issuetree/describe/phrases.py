@@ -15,7 +15,7 @@ from issuetree.errors import InputError
 from issuetree.text.language import Language
 from issuetree.text.lexicon import Lexicon
 from issuetree.text.vocabulary import RAREST, rarities
-from issuetree.text.word import CONTENT, MARK, NAME, Word, written
+from issuetree.text.word import CONTENT, NAME, Word, written
 
 # Runs of words that may be phrases, over their kinds. A verb after an article or adjective is used as a noun.
 _RUNS = {
@@ -32,7 +32,9 @@ _STEPS = 4  # the order of the top words has settled by then
 _SINGLE_WORD: dict[Language, float] = {"en": 1.1, "other": 1.1, "ko": 0.7, "zh": 0.4}  # against a perfect phrase's 1
 _SINGLE_MENTION = 0.4
 _REPEATED_WORD = 0.35
-_BREAK = [Word("", "\n", MARK)]
+_END = "|"
+_BREAK = [Word("", "", _END)]
+_IS_CONTENT = bytes(chr(code) in CONTENT for code in range(256))
 
 Keys = tuple[str, ...]
 
@@ -97,15 +99,15 @@ def _rank_words(
     keys: list[str], kinds: str, starts: list[int], title_ends: list[int], language: Language
 ) -> tuple[dict[str, float], dict[str, int]]:
     """TextRank, jumping more often to words that are rare in other news and that come early."""
-    is_content = [kind in CONTENT for kind in kinds]
+    is_content = kinds.encode().translate(_IS_CONTENT)
     content = list(compress(keys, is_content))
     counts = Counter(content)
     if not counts:
         return {}, counts
     ids = dict(zip(counts, range(len(counts)), strict=True))
     id_of = np.fromiter(map(ids.__getitem__, content), np.intp, len(content))
-    place = np.flatnonzero(is_content)
-    sentence_of = np.cumsum([key == "\n" for key in keys])[place]
+    place = np.flatnonzero(np.frombuffer(is_content, np.uint8))
+    sentence_of = np.cumsum(np.frombuffer(kinds.encode(), np.uint8) == ord(_END))[place]
     document_of = np.searchsorted(starts, place, "right") - 1
     into_body = place - np.array(title_ends)[document_of]
     prominence = np.where(into_body < 0, _TITLE_PROMINENCE, 0.2 + 1 / (1 + np.abs(into_body) / _PROMINENT_WORDS))
@@ -118,33 +120,24 @@ def _rank_words(
 
 def _candidates(keys: list[str], kinds: str, language: Language) -> tuple[dict[Keys, int], dict[Keys, int]]:
     """Each phrase's first place and count: whole runs, and the parts of runs that recur in other company."""
-    places: dict[Keys, int] = {}
-    whole: Counter[Keys] = Counter()
-    within: dict[Keys, list[Keys]] = {}
-    for found in _RUNS[language].finditer(kinds):
-        start, end = found.span()
-        run = tuple(keys[start:end])
-        if end - start <= _LONGEST_PHRASE:
-            if run not in whole:
-                places[run] = start
-            whole[run] += 1
-        if end - start > 2:
-            for length in range(2, min(end - start, _LONGEST_PHRASE + 1)):
-                for at in range(start, end - length + 1):
-                    part = run[at - start : at - start + length]
-                    places.setdefault(part, at)
-                    within.setdefault(part, []).append(run)
-    uses = dict(whole)
-    for part, runs in within.items():
-        if part in whole or len(set(runs)) > 1:
-            uses[part] = whole[part] + len(runs)
+    spans = [found.span() for found in _RUNS[language].finditer(kinds)]
+    runs = [tuple(keys[start:end]) for start, end in spans]
+    places = {run: start for run, (start, _) in zip(reversed(runs), reversed(spans), strict=True)}
+    whole = Counter(runs)
+    uses = {run: count for run, count in whole.items() if len(run) <= _LONGEST_PHRASE}
+    seen_within: dict[Keys, int] = {}
+    for run, count in whole.items():
+        for length in range(2, min(len(run), _LONGEST_PHRASE + 1)):
+            for at in range(len(run) - length + 1):
+                part = run[at : at + length]
+                if part in uses or part in seen_within:
+                    uses[part] = uses.get(part, seen_within.get(part, 0)) + count
+                else:
+                    seen_within[part] = count
+                    places[part] = places[run] + at
     if language in ("en", "other"):  # a surname alone is a mention of the full name
-        for phrase in sorted(uses, key=len):
-            if (
-                1 < len(phrase) <= _LONGEST_NAME
-                and phrase[-1:] in uses
-                and kinds.startswith(NAME * len(phrase), places[phrase])
-            ):
+        for phrase in sorted([phrase for phrase in uses if 1 < len(phrase) <= _LONGEST_NAME], key=len):
+            if phrase[-1:] in uses and kinds.startswith(NAME * len(phrase), places[phrase]):
                 uses[phrase] += uses.pop(phrase[-1:])
     return places, uses
 

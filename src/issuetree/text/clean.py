@@ -2,11 +2,11 @@
 
 import re
 
-from issuetree.text.boilerplate import CREDIT, RULES, Rule
+from issuetree.text.boilerplate import CREDIT, Rule, rules
 from issuetree.text.language import Language
 
 _TAG = r"\[[^\[\]]{0,40}+\]|【[^【】]{0,40}+】"
-_EDITION = r"[(<（](?:종합|상보|속보|단독|영상|사진|포토|[上中下상중하]|\d보|종합 ?\d보|[图圖]|[组組][图圖]|[视視][频頻])[)>）]"
+_EDITION = r"[(<（](?:(?:종합 ?)?\d보|종합|상보|속보|단독|영상|사진|포토|[上中下상중하图圖]|组图|視頻|视频)[)>）]"
 _TITLE_HEAD = re.compile(
     rf"(?:\s*(?:{_TAG}|{_EDITION}|（[^（）]{{2,10}}+）"
     r"|(?:UPDATE|WRAPUP|CORRECTED|REFILE|RPT|EXCLUSIVE|BREAKING|WATCH|VIDEO|ANALYSIS|FACTBOX|Exclusive|Breaking)"
@@ -48,7 +48,7 @@ def clean_body(body: str, language: Language, limit: int | None = None) -> str:
     '금리가 올랐다.'
     """
     text = body[:limit]
-    for rule in RULES[language]:
+    for rule in rules(language):
         if rule.trigger in text:
             text = _without(rule, text) if rule.before else rule.pattern.sub(rule.replacement, text)
     if CREDIT in text:

@@ -195,7 +195,9 @@ def _ends_sentence(line: str, stop: int, end: int) -> bool:
     if not space:
         runs_on = len(previous) > 2 and previous[-2:].islower() and "." not in previous
         return runs_on and word.istitle() and word not in ("Com", "Net", "Org")
-    if before.isdigit() and (word[:1].isdigit() or (len(previous) < 3 and stop < 3)):  # a date or a list item
+    if before.isdigit() and (
+        word[:1].isdigit() or (len(previous) < 3 and (stop < 3 or word >= "가"))
+    ):  # a date or a list item
         return False
     initial = len(previous.rpartition(".")[2]) == 1 and before.isalpha()
     if not quoted and (initial or (lower in _ABBREVIATIONS and (previous != lower or lower == "etc"))):

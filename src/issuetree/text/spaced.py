@@ -14,13 +14,15 @@ _PIECE = re.compile(
     rf"((?:[A-Z]\.){{2,}}+|(?:Mrs?|Ms|Dr|St|Jr|[A-Z])\.|['’]s\b|[$€£]?{_LETTERS}"
     rf"(?:(?:[&-]|['’](?!s\b)|\.(?=com\b)|(?<=\d)[.,:](?=\d)){_LETTERS})*+%?)|(.)"
 )
+_LOWER_CASE_WORD = re.compile(" [a-z]{5}")
 _DETERMINERS = "a an the its his her their our my your this these those any some another each every no 's ’s"
 _ENGLISH_STOP_WORDS = (
     "be am is are was were been being have has had having do does did done doing say says said saying tell tells told "
     "according including get gets got go goes going went make makes made take takes took come comes came use used "
     "i we us you he she it they them him me not other others many much more most few several such same own last next "
-    "thing things lot way mr. mrs. ms. dr. mr mrs ms reuters percent pct million billion mln bln year years week weeks "
-    "month months day days today yesterday tomorrow time times monday tuesday wednesday thursday friday saturday sunday "
+    "thing things lot way mr. mrs. ms. dr. mr mrs ms reuters percent pct million billion mln bln year years "
+    "week weeks month months day days today yesterday tomorrow time times "
+    "monday tuesday wednesday thursday friday saturday sunday "
     "one two three four five six seven eight nine ten something anything nothing everything someone everyone vs"
 )
 _OTHER_STOP_WORDS = frozenset(
@@ -112,6 +114,8 @@ _OTHER_STOP_WORDS = frozenset(
         "and",
     ]
 )
+_STOPS = {mark: Word(mark, mark, MARK) for mark in ",."}
+_CONTRACTIONS = tuple(mark + ending for mark in "'’" for ending in ("t", "d", "m", "ll", "re", "ve"))
 _CLOSED = dict.fromkeys(_ENGLISH_STOP_WORDS.split(), FUNCTION) | dict.fromkeys(_DETERMINERS.split(), DETERMINER)
 
 
@@ -121,7 +125,7 @@ def english_words(text: str) -> list[Word]:
     found = list(chain.from_iterable(map(_ENGLISH.__getitem__, chunks)))
     if found:
         # A capital says nothing at the start of a sentence, or in a headline that is full of them.
-        all_capitals = len(chunks) > 3 and not any(len(chunk) > 4 and chunk[0].islower() for chunk in chunks)
+        all_capitals = len(chunks) > 3 and not _LOWER_CASE_WORD.search(text)
         for at in range(len(found) if all_capitals else 1 + (found[0].kind == MARK and len(found) > 1)):
             word = found[at]
             if word.kind == NAME and (all_capitals or at + 1 == len(found) or found[at + 1].kind != NAME):
@@ -136,6 +140,8 @@ def plain_words(text: str) -> list[Word]:
 def _english_chunk(chunk: str) -> tuple[Word, ...]:
     if chunk.isalpha():
         return (_english_word(chunk, " "),)
+    if len(chunk) > 4 and chunk[-1] in _STOPS and chunk[:-1].isalpha():
+        return (*_ENGLISH[chunk[:-1]], _STOPS[chunk[-1]])
     return tuple(
         [
             Word(mark, mark, MARK, "" if at else " ") if mark else _english_word(run, "" if at else " ")
@@ -151,7 +157,7 @@ def _english_word(text: str, gap: str) -> Word:
         kind = NUMBER
     elif len(text) > 1 and text.isupper() and (kind != FUNCTION or len(text) < 4):
         return Word(text, lower.replace(".", ""), NAME, gap)
-    elif kind in (FUNCTION, DETERMINER) or "'" in lower[1:].replace("’", "'")[-3:]:
+    elif kind in (FUNCTION, DETERMINER) or lower.endswith(_CONTRACTIONS):
         return Word(text, lower, kind or FUNCTION, gap)
     elif text != lower:
         kind = NAME
