@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from issuetree.article import Problem
     from issuetree.comments.attached import Comments
+    from issuetree.engine.corrections import Corrections
     from issuetree.engine.ingest import Engine
     from issuetree.engine.report import AddReport
     from issuetree.feeds import Feeds
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from issuetree.search.results import SearchResults
     from issuetree.text.lexicon import Lexicon
     from issuetree.view import Tree, View
+    from issuetree.watchlists import Watchlists
 
 
 def open(path: str | PathLike[str] = "news.db", *, create: bool = True) -> News:
@@ -117,6 +119,36 @@ class News:
         from issuetree.comments.attached import Comments
 
         return Comments(self.database)
+
+    @cached_property
+    def corrections(self) -> Corrections:
+        from issuetree.engine.corrections import Corrections
+
+        return Corrections(self.database)
+
+    @cached_property
+    def watchlists(self) -> Watchlists:
+        from issuetree.watchlists import Watchlists
+
+        return Watchlists(self.database)
+
+    def remove(self, **which: Any) -> int:
+        """Remove articles for good, by `ids`, `before` or `outlet`, and return how many."""
+        from issuetree.engine.removal import remove
+
+        return remove(self.database, **which)
+
+    def check(self) -> list[str]:
+        """What is wrong with the store; nothing if it is sound."""
+        from issuetree.store.check import check
+
+        return check(self.database)
+
+    def backup(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
+        """Copy the store as it is now, even while others write to it."""
+        from issuetree.store.backup import backup
+
+        backup(self.database, Path(path), overwrite=overwrite)
 
     def close(self) -> None:
         self.database.close()

@@ -36,3 +36,16 @@ def centrality(rows: Rows) -> NDArray[np.float64]:
     terms = np.unique(rows >> WEIGHT_BITS, return_inverse=True)[1].reshape(rows.shape)
     centre = np.bincount(terms.ravel(), weights.ravel()) / max(len(rows), 1)
     return np.asarray((centre[terms] * weights).sum(axis=1), dtype=np.float64)
+
+
+def weights_in(row: Rows, terms: Rows) -> NDArray[np.float32]:
+    """The weight that one row gives to each of `terms`."""
+    table = np.zeros(TERMS, np.float32)
+    table[row[::-1] >> WEIGHT_BITS] = WEIGHTS[row[::-1] & TOP_CODE]
+    return table[terms]
+
+
+def cosines(rows: Rows, row: Rows) -> NDArray[np.float32]:
+    weights = WEIGHTS[rows & TOP_CODE]
+    norms = np.linalg.norm(weights, axis=1) * np.linalg.norm(WEIGHTS[row & TOP_CODE])
+    return np.asarray((weights * weights_in(row, rows >> WEIGHT_BITS)).sum(axis=1) / np.maximum(norms, 1e-9))
