@@ -52,7 +52,7 @@ def test_objective_is_true_and_no_worse_than_scikit_learn():
 
 def test_threads_do_not_change_the_result():
     matrix, _ = planted(100, 50)
-    one, three = (spherical_kmeans(matrix, 70, threads=threads).labels for threads in (1, 3))
+    one, three = (spherical_kmeans(matrix, 70, workers=workers).labels for workers in (1, 3))
     assert np.array_equal(one, three)
 
 

@@ -8,18 +8,16 @@ Sums are kept only for frequent terms, one dense line of k numbers each. A rare 
 rows that have it. So memory grows with the non-zeros, and not with terms times k.
 """
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
+from issuetree.compiled import CORES, inner, kernel, threads
 from issuetree.errors import InputError
 
 UNASSIGNED = -1
@@ -64,10 +62,10 @@ def spherical_kmeans(
     seed: int = 0,
     max_passes: int = 50,
     tolerance: float = 1e-3,
-    threads: int | None = None,
+    workers: int = CORES,
     on_pass: Callable[[int, float], None] | None = None,
 ) -> Clustering:
-    """Group the rows of a sparse or dense matrix by cosine. It stops when a pass gains less than `tolerance`, relatively.
+    """Group the rows of a sparse or dense matrix by cosine, until a pass gains less than the share `tolerance`.
 
     >>> labels = spherical_kmeans([[9, 1, 0], [0, 0, 2], [1, 0, 0]], k=2).labels
     >>> bool(labels[0] == labels[2] != labels[1])
@@ -82,19 +80,17 @@ def spherical_kmeans(
     state = _empty_state(rows, k)
     _move(state, _seeds(rows, order[: max(_SEED_SAMPLE * k, _BLOCK)], k, random), np.arange(k))
 
-    threads = threads or os.cpu_count() or 1
     objective, passes = 0.0, 0
-    with ThreadPoolExecutor(threads) as pool:
-        while passes < max(max_passes, 1):
-            for start in range(0, len(order), _BLOCK):
-                block = order[start : start + _BLOCK]
-                choices = pool.map(lambda part: _choose(state, part), np.array_split(block, threads))
-                _move(state, block, np.concatenate(list(choices)))
-            before, objective, passes = objective, float(state.lengths.sum()) / len(order), passes + 1
-            if on_pass:
-                on_pass(passes, objective)
-            if objective - before <= tolerance * objective:
-                break
+    while passes < max(max_passes, 1):
+        for start in range(0, len(order), _BLOCK):
+            block = order[start : start + _BLOCK]
+            choices = threads().map(lambda part: _choose(state, part), np.array_split(block, workers))
+            _move(state, block, np.concatenate(list(choices)))
+        before, objective, passes = objective, float(state.lengths.sum()) / len(order), passes + 1
+        if on_pass:
+            on_pass(passes, objective)
+        if objective - before <= tolerance * objective:
+            break
 
     labels = state.labels
     members = sparse.csr_array(
@@ -139,7 +135,7 @@ def _seeds(rows: sparse.csr_array, sample: NDArray[np.int64], k: int, random: np
     return sample[_greedy_plus_plus(_lines(chosen), _lines(chosen.tocsc()), random.random((k, _SEED_TRIALS)))]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@kernel
 def _greedy_plus_plus(rows: _Lines, columns: _Lines, draws: NDArray[np.float64]) -> NDArray[np.int64]:
     """k-means++ that tries a few rows for each seed and keeps the one that brings the rest closest."""
     size = len(rows.starts) - 1
@@ -174,7 +170,7 @@ def _greedy_plus_plus(rows: _Lines, columns: _Lines, draws: NDArray[np.float64])
     return seeds
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel
 def _choose(state: _State, block: NDArray[np.int64]) -> NDArray[np.int64]:
     """The cluster where each row would add most to the objective."""
     rows, rare, line_of, sums, lengths, _, labels = state
@@ -217,7 +213,7 @@ def _choose(state: _State, block: NDArray[np.int64]) -> NDArray[np.int64]:
     return choices
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel
 def _move(state: _State, block: NDArray[np.int64], choices: NDArray[np.int64]) -> None:
     """Make each move that still pays after the moves before it."""
     rows, rare, line_of, sums, lengths, sizes, labels = state
@@ -255,7 +251,7 @@ def _move(state: _State, block: NDArray[np.int64], choices: NDArray[np.int64]) -
                     sums[line, source] -= rows.values[at]
 
 
-@njit(inline="always", fastmath=True, error_model="numpy")
+@inner
 def _growth(length: Any, added_square: Any) -> Any:
     """How much a vector lengthens when its square grows by this much, in a form that loses no digits."""
     return added_square / (np.sqrt(abs(length * length + added_square)) + length)
