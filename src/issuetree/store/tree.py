@@ -49,6 +49,15 @@ def parents(connection: Connection, level: int, ids: Iterable[int]) -> dict[int,
     )
 
 
+def paths(connection: Connection) -> Indices:
+    """Every article's issue, story and event, in order of arrival."""
+    rows = connection.execute(
+        "SELECT story.parent, story.id, event.id FROM articles CROSS JOIN nodes AS event ON event.id = articles.event"
+        " CROSS JOIN nodes AS story ON story.id = event.parent ORDER BY key"
+    )
+    return np.array(rows.fetchall(), np.int64).reshape(-1, 3)
+
+
 def ids_during(connection: Connection, level: int, periods: Sequence[tuple[float, float]], oldest_key: int) -> Indices:
     """The nodes that overlap any of the periods, and the undated ones with an article from `oldest_key` on."""
     ids = gather(connection, "id", "FROM nodes WHERE level = ? AND last IS NULL AND newest >= ?", (level, oldest_key))
