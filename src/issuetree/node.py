@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from issuetree.describe import coverage, ranking
+from issuetree.describe import coverage, lineage, ranking
 from issuetree.describe.coverage import Day, Outlet
 from issuetree.describe.descriptions import Caption, Descriptions, Digest, SummarySentence
 from issuetree.describe.heat import Heat
@@ -125,7 +126,12 @@ class Node:
     @lazy
     def predecessor(self) -> Node | None:
         """The closed node on the same subject that came before it."""
-        return self._related(self.row.predecessor)
+
+        def find(connection: Connection) -> int | None:
+            row = queries.node(connection, self.id)  # it may have been merged or removed since
+            return lineage.predecessor(connection, row.id) if row else None
+
+        return self._related(self.view.snapshot.remember_of(self.row, "predecessor", find))
 
     @property
     def path(self) -> list[Node]:

@@ -1,14 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-import issuetree
 from issuetree.cli import build
-
-
-@pytest.fixture
-def news(tmp_path):
-    with issuetree.open(tmp_path / "news.db") as opened:
-        yield opened
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from reading.planted import article, march, plant, prose, reports
 
 import issuetree
-from issuetree.describe.routine import routine_kind
+from issuetree.text.routine import routine_kind
 
 
 def ranked(news, **options):

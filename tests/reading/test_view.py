@@ -2,7 +2,7 @@ import json
 from datetime import UTC, date, datetime
 
 import pytest
-from reading.planted import article, march, plant, remove, reports
+from reading.planted import article, march, plant, prose, remove, reports
 
 from issuetree.errors import InputError, NotFoundError
 from issuetree.node import FULL
@@ -104,8 +104,7 @@ def test_copies_are_listed_once(planted):
 def test_a_merged_id_leads_to_the_survivor(planted):
     with planted.database.writing() as connection:
         connection.execute("INSERT INTO redirects VALUES (8, 2, 1), (9, NULL, 1)")
-        connection.execute("UPDATE nodes SET predecessor = 8 WHERE id = 3")
-    assert planted.node(8) == planted.node(2) == planted.node(3).predecessor
+    assert planted.node(8) == planted.node(2)
     with pytest.raises(NotFoundError):
         planted.node(9)
 
@@ -117,6 +116,13 @@ def test_a_node_closes_and_was_open_then(planted):
         True,
         True,
     )
+
+
+def test_a_subject_that_returns_points_to_its_predecessor(news):
+    text = prose("subject")
+    news.add([{"id": day, "title": "Harbour strike", "body": text, "published": march(day)} for day in (1, 90)])
+    earlier, later = sorted(news.view().nodes(), key=lambda node: node.first)
+    assert (earlier.predecessor, later.predecessor) == (None, earlier)
 
 
 def test_a_new_view_sees_changes_and_an_old_node_survives_them(planted):

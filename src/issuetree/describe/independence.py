@@ -1,16 +1,18 @@
 """What each article of an event is worth as a report: less if it repeats earlier wording or follows a template."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from issuetree.describe.heat import Credit
-from issuetree.describe.routine import routine_kind, skeleton
 from issuetree.levels import DAY
+from issuetree.text.routine import routine_kind
 
 OPENING = 700  # characters of the body that are compared
 
 _RECURRING_DAYS = 3
+_NOT_LETTERS = re.compile(r"[\d\W]+")
 _ECHO_WORTH = 0.25  # of the first article that adds nothing; the nth gets an nth of that
 # Separately written reports share names and quotations; rewrites of one release share far more.
 _SHARED_BY_ANY, _SHARED_BY_REWRITES = 0.15, 0.55
@@ -42,7 +44,7 @@ def credits(event: Iterable[Opening]) -> list[Credit]:
             outlets.add(source)
             echoes += 1 - fresh
             worth += (1 - fresh) * _ECHO_WORTH / max(echoes, 1)
-        found.append(Credit(time, source, worth, routine_kind(title, text), skeleton(title)))
+        found.append(Credit(time, source, worth, routine_kind(title, text), _NOT_LETTERS.sub("", title)))
     return found
 
 

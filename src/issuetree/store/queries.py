@@ -19,7 +19,6 @@ class NodeRow(NamedTuple):
     last: float | None
     newest: int
     revision: int
-    predecessor: int | None
     name: str | None
 
 
