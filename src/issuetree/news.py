@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from issuetree.text.lexicon import Lexicon
     from issuetree.view import Tree, View
     from issuetree.watchlists import Watchlists
+    from issuetree.why import Explanation
 
 
 def open(path: str | PathLike[str] = "news.db", *, create: bool = True) -> News:
@@ -101,6 +102,12 @@ class News:
     def search(self, text: str, **filters: Any) -> SearchResults:
         """The nodes and articles that mention `text`. See `View.search` for the filters."""
         return self.view().search(text, **filters)
+
+    def why(self, article_id: str | int) -> Explanation:
+        """The shared terms, scores and runner-up behind an article's place in the tree."""
+        from issuetree.why import explain
+
+        return explain(self.view(), article_id)
 
     def export(self, output: Any, format: str | None = None, **options: Any) -> int:
         """Write the articles or nodes to a path or binary file, and return how many."""

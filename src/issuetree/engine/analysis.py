@@ -11,11 +11,11 @@ from issuetree.article import Article
 from issuetree.cluster.groups import FIGURE_BYTES, SKETCH_BYTES, WORDING_BINS, Floats, Indices
 from issuetree.cluster.sparse import Tally, add, clear, new_tally
 from issuetree.compiled import inner, kernel
-from issuetree.describe.routine import routine_kind
 from issuetree.text.clean import clean_body, clean_title
 from issuetree.text.language import LANGUAGES, Language, language_of
 from issuetree.text.lexicon import Lexicon
 from issuetree.text.rewriting import Rewriter
+from issuetree.text.routine import routine_kind
 from issuetree.text.terms import HASH_BITS, Codes, Terms, encode, mix, new_terms, scan
 
 WordFinder = Callable[[str, Language, Lexicon], list[str]]

@@ -1,9 +1,11 @@
 """The nodes that arriving articles can meet. Only these are in memory, so cost doesn't grow with the store."""
 
+from sqlite3 import Connection
+
 import numpy as np
 from numpy.typing import NDArray
 
-from issuetree.cluster.groups import GROUP, Groups, blank
+from issuetree.cluster.groups import GROUP, Groups, Indices, blank
 from issuetree.engine.edit import TreeEdit
 from issuetree.levels import DAY
 from issuetree.store import settings, tree
@@ -25,11 +27,7 @@ class OpenNodes:
         The caller may change a node in the result only if it also touches that node.
         """
         connection = edit.connection
-        now = settings.clock(connection)
-        periods = _periods(np.nan_to_num(times, nan=np.nan if now is None else now), span_days * DAY)
-        oldest_key = settings.oldest_open_key(connection, level) if span_days < np.inf else 0
-        ids = tree.ids_during(connection, level, periods, oldest_key)[-MOST_OPEN_NODES:]
-
+        ids = ids_around(connection, level, times, span_days)
         revision, held = self._held.pop(level, (0, blank(0)))
         groups = np.empty(len(ids) + len(newcomers), GROUP)
         nodes, missing = groups[: len(ids)], np.ones(len(ids), np.bool_)
@@ -44,6 +42,13 @@ class OpenNodes:
         groups[len(ids) :] = newcomers
         self._held[level] = edit.revision, nodes
         return groups
+
+
+def ids_around(connection: Connection, level: int, times: NDArray[np.float64], span_days: float) -> Indices:
+    now = settings.clock(connection)
+    periods = _periods(np.nan_to_num(times, nan=np.nan if now is None else now), span_days * DAY)
+    oldest_key = settings.oldest_open_key(connection, level) if span_days < np.inf else 0
+    return tree.ids_during(connection, level, periods, oldest_key)[-MOST_OPEN_NODES:]
 
 
 def _periods(times: NDArray[np.float64], span: float) -> list[tuple[float, float]]:

@@ -22,12 +22,15 @@ class ScratchTree:
     """A tree in a temporary file, which goes when this object does. Articles are known by their position."""
 
     def __init__(self, method: str | None, settings: dict[str, Any] | None, lexicon: Lexicon | None = None) -> None:
+        self._start({"method": method, "settings": settings, "lexicon": lexicon}, AddReport(), b"")
+
+    def _start(self, choices: dict[str, Any], report: AddReport, content: bytes) -> None:
         folder = TemporaryDirectory(prefix="issuetree-")
-        self.database = Database(Path(folder.name, "news.db"))
+        path = Path(folder.name, "news.db")
+        path.write_bytes(content)
+        self.database = Database(path)
         self.close = finalize(self, _discard, self.database, folder)
-        self._engine = Engine(self.database)
-        self._choices: dict[str, Any] = {"method": method, "settings": settings, "lexicon": lexicon}
-        self._report = AddReport()
+        self._engine, self._choices, self._report = Engine(self.database), choices, report
 
     def add(self, articles: Iterable[Article]) -> None:
         numbered = (replace(each, id=at, fallback_id=None) for at, each in enumerate(articles, self._report.added))
@@ -37,6 +40,13 @@ class ScratchTree:
         """A row for each article: its issue, story and event."""
         with self.database.reading() as connection:
             return tree.paths(connection)
+
+    def __getstate__(self) -> tuple[dict[str, Any], AddReport, bytes]:
+        with self.database.reading() as connection:
+            return self._choices, self._report, connection.serialize()
+
+    def __setstate__(self, state: tuple[dict[str, Any], AddReport, bytes]) -> None:
+        self._start(*state)
 
     def __enter__(self) -> Self:
         return self

@@ -39,6 +39,16 @@ def known(connection: Connection, ids: Iterable[str]) -> dict[str, Known]:
     return {row[0]: Known(*row[1:]) for row in rows}
 
 
+def texts(connection: Connection, keys: Iterable[int]) -> list[Article]:
+    """The id and text of some articles."""
+    rows = connection.execute(
+        "SELECT articles.id, title, body, keywords FROM json_each(?)"
+        " CROSS JOIN articles ON articles.key = value CROSS JOIN texts ON texts.key = value",
+        [listed(keys)],
+    )
+    return [Article(id, title, body, keywords=keywords) for id, title, body, keywords in rows]
+
+
 def write(connection: Connection, arrivals: Sequence[Arrival], events: Sequence[int], revision: int) -> None:
     keys, articles, times, languages, digests = zip(*arrivals, strict=True)
     columns = {
@@ -57,8 +67,8 @@ def write(connection: Connection, arrivals: Sequence[Arrival], events: Sequence[
     }
     insert(connection, f"INSERT INTO articles ({', '.join(columns)})", list(columns.values()))
     extras = [orjson.dumps(article.extra).decode() if article.extra else None for article in articles]
-    texts = [article.body for article in articles], [article.keywords for article in articles]
-    insert(connection, "INSERT INTO texts (key, body, keywords, extra)", [keys, *texts, extras])
+    parts = [article.body for article in articles], [article.keywords for article in articles]
+    insert(connection, "INSERT INTO texts (key, body, keywords, extra)", [keys, *parts, extras])
 
 
 def delete(connection: Connection, keys: Iterable[int]) -> None:

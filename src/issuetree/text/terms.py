@@ -56,10 +56,21 @@ def encode(texts: Sequence[str]) -> Codes:
     return alphabet().take(points, mode="clip")
 
 
-def terms_of(text: str) -> Terms:
-    terms = new_terms(len(text) + 1)
-    count = scan(encode([text]), terms)
-    return Terms(*(column[:count] for column in terms))  # type: ignore[arg-type]
+def words_for(text: str, language: int, weights: dict[int, float]) -> dict[str, float]:
+    """The stretches of `text` that make up some terms, with their weights. The terms found leave `weights`."""
+    terms, codes = new_terms(len(text) + 1), encode([text])
+    count = scan(codes, terms)
+    hashes = (terms.hashes[:count] | language << HASH_BITS).tolist()
+    stretches: list[tuple[int, int, set[int]]] = []
+    for term, start, end in zip(hashes, terms.starts.tolist(), terms.ends.tolist(), strict=False):
+        if term in weights:
+            while end < len(text) and LOWER <= codes[start] >> 16 <= UPPER and LOWER <= codes[end] >> 16 <= UPPER:
+                end += 1  # from the stem to the whole word
+            overlaps = stretches and start < stretches[-1][1]
+            start, _, others = stretches.pop() if overlaps else (start, end, set())
+            stretches.append((start, end, others | {term}))
+    words = {text[start:end]: own for start, end, own in stretches}
+    return {word: weight for word, own in words.items() if (weight := sum(weights.pop(term, 0) for term in own))}
 
 
 @kernel

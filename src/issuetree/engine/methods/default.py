@@ -1,7 +1,10 @@
 """The default method: sparse terms with time, from the bottom up, so that a coarse mistake can't split an event."""
 
+from sqlite3 import Connection
+
 import numpy as np
 
+from issuetree.article import Article
 from issuetree.cluster.centres import summarise
 from issuetree.cluster.groups import NEW, Floats, Groups, Indices, joined
 from issuetree.cluster.merging import merge
@@ -9,6 +12,7 @@ from issuetree.cluster.neighbours import crowding, nearest
 from issuetree.cluster.scoring import Rule
 from issuetree.cluster.single_pass import Effort, single_pass
 from issuetree.cluster.sparse import unit_rows
+from issuetree.engine.analysis import counted_text
 from issuetree.engine.batch import Batch
 from issuetree.errors import InputError
 from issuetree.levels import EVENT, ISSUE, SPAN_DAYS, STORY
@@ -16,7 +20,7 @@ from issuetree.store.database import get_setting, set_setting
 from issuetree.store.term_counts import TermCounts
 from issuetree.text.idf import idf
 from issuetree.text.language import LANGUAGES
-from issuetree.text.terms import Codes
+from issuetree.text.terms import Codes, words_for
 
 RULES = {
     EVENT: Rule(0.25, SPAN_DAYS[EVENT], 2.0, 0.3, 0.0, 0.0, 0.25, 1.0, 1.0),
@@ -56,6 +60,13 @@ class Default:
             orphans = orphans[orphans["size"] > 0]
             edit.settle(level)
         edit.insert(ISSUE, orphans)
+
+    def rule(self, level: int) -> Rule:
+        return self._rules[level]
+
+    def name_terms(self, connection: Connection, article: Article, weights: dict[int, float]) -> dict[str, float]:
+        language, *parts = counted_text(article)
+        return words_for("\n".join(parts), LANGUAGES.index(language), weights)
 
     def _cluster_slices(self, batch: Batch) -> tuple[Groups, Indices]:
         """Weigh the articles' terms and bundle each slice's close reports. Return the bundles, and each article's."""
