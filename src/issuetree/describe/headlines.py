@@ -29,7 +29,7 @@ def shortened(headline: str, language: Language) -> str:
     text = next((clause for clause in full if not _DOUBLE_QUOTES.match(clause)), full[0] if full else text)
     if len(text) > width * 1.2:
         text = _LOOSE_END.sub("", _whole_words(text, width, language)) + "…"
-    return _balanced(text)
+    return balanced(text)
 
 
 def _fitting_parts(clause: str, width: int) -> list[str]:
@@ -49,11 +49,13 @@ def _whole_words(text: str, width: int, language: Language) -> str:
     return kept or text[:width]
 
 
-def _balanced(text: str) -> str:
+def balanced(text: str) -> str:
     """Without the quotes and brackets whose other half was cut off."""
     if len(_DOUBLE_QUOTES.findall(text)) % 2:
         text = _DOUBLE_QUOTES.sub("", text)
     for opening, closing in _PAIRS:
         if text.count(opening) > text.count(closing):
-            text = " ".join(text.rsplit(opening, 1))
+            text = "".join(text.rsplit(opening, 1))
+        elif text.count(opening) < text.count(closing) and closing != "’":  # which may be an apostrophe
+            text = text.replace(closing, "", 1)
     return " ".join(text.split())

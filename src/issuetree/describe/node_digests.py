@@ -48,7 +48,7 @@ def digest_nodes(
 def _sources(connection: Connection, members: list[Member]) -> list[_Source]:
     """The most central full reports of the main events, each weighted by the coverage that it stands for."""
     events = _main_events(members)
-    samples = [sample(event, _CONSIDERED_PER_EVENT) for event in events]
+    samples = [[member.key for member in sample(event, _CONSIDERED_PER_EVENT)] for event in events]
     reports = stored.reports(connection, [key for keys in samples for key in keys])
     kept = {report.key for report in independent(reports.values())}
     bodies, blobs = stored.openings(connection, kept, _OPENING + 1), stored.vectors(connection, kept)

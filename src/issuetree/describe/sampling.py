@@ -16,10 +16,11 @@ def settled_part(members: list[Member]) -> list[Member]:
     return members[:length]
 
 
-def sample(members: list[Member], size: int) -> list[int]:
-    """Keys in order of arrival. The draw depends on the keys alone, so it changes little when more arrive."""
-    keys = [member.key for member in members]
-    return keys if len(keys) <= size else sorted(sorted(keys, key=lambda key: key * 0x9E3779B1 & 0xFFFFFFFF)[:size])
+def sample(members: list[Member], size: int) -> list[Member]:
+    """In order of arrival. The draw depends on the keys alone, so it changes little when more arrive."""
+    if len(members) <= size:
+        return members
+    return sorted(sorted(members, key=lambda member: member.key * 0x9E3779B1 & 0xFFFFFFFF)[:size])
 
 
 def independent(reports: Iterable[Report]) -> list[Report]:

@@ -6,6 +6,7 @@ from issuetree.text.script import simplified
 from issuetree.text.word import ADJECTIVE, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word
 
 _LETTER = re.compile(r"[^\W_]")
+_TWO_COUNTRIES = re.compile("[中美俄][美俄乌日韩朝欧非拉巴伊印法德英澳越菲泰阿]|巴以|印巴|以伊|伊以|朝韩")
 _NAME_TAGS = frozenset(["nr", "nrt", "nrfg", "ns", "nt", "nz", "eng", "x", "j"])
 _NOUN_TAGS = frozenset(["n", "ng", "vn", "an", "l", "i", "s"])
 _STOP_WORDS = frozenset(
@@ -60,12 +61,25 @@ def words(text: str) -> list[Word]:
 
     folded = simplified(text)
     found = list(map(_TAGGED.__getitem__, rjieba.tag(folded)))
+    if _TWO_COUNTRIES.search(folded):
+        found = _with_pairs_of_countries(found)
     if folded != text:
         at = 0
         for index, word in enumerate(found):
             found[index] = word._replace(text=text[at : at + len(word.text)])
             at += len(word.text)
     return found
+
+
+def _with_pairs_of_countries(words: list[Word]) -> list[Word]:
+    """jieba cuts 中美 into a preposition and a name."""
+    joined: list[Word] = []
+    for word in words:
+        if joined and _TWO_COUNTRIES.fullmatch(pair := joined[-1].text + word.text):
+            joined[-1] = Word(pair, pair, NAME)
+        else:
+            joined.append(word)
+    return joined
 
 
 def _word(tagged: tuple[str, str]) -> Word:

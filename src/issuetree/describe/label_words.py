@@ -1,0 +1,117 @@
+"""Which words of a node's headlines belong in its label."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from issuetree.text.language import Language
+from issuetree.text.vocabulary import RAREST, rarities
+from issuetree.text.word import ADJECTIVE, NAME, NOUN, NUMBER, PARTICIPLE, VERB, Word
+
+_FITNESS: dict[Language, dict[str, float]] = {
+    "ko": {NAME: 1.0, NOUN: 1.0, NUMBER: 0.5},
+    "zh": {NAME: 1.0, NOUN: 1.0, VERB: 0.85, ADJECTIVE: 0.4},
+    "en": {NAME: 1.0, NOUN: 1.0, VERB: 0.6, PARTICIPLE: 0.6, ADJECTIVE: 0.5},
+    "other": {NAME: 1.0, NOUN: 0.8},
+}
+_MAKES_A_MODIFIER = frozenset(("하는", "받는", "된", "한"))  # as in a photo's 답변하는
+_ATTRIBUTIONS = frozenset(
+    [
+        "say",
+        "says",
+        "said",
+        "sourc",
+        "report",
+        "wsj",
+        "ft",
+        "nyt",
+        "paper",
+        "이틀간",
+        "사흘째",
+        "이틀째",
+        "외신",
+        "속보",
+        "단독",
+    ]
+)
+_DATE = re.compile(r"\d\d?[월일시]|20\d\d년")
+_CANDIDATES = 32
+_ORDINARY_RARITY = 4.5
+
+
+class Headline(NamedTuple):
+    words: list[Word]
+    weight: float = 1.0
+    branch: int = 0  # the child that its article is in
+    lead: str = ""  # the article's opening, folded as word keys are
+
+
+def label_words(words: list[Word], language: Language) -> dict[str, float]:
+    """The keys of the words that a label could be built on, with how fit each is."""
+    fitness = _FITNESS[language]
+    found = {word.key: fitness[word.kind] for word in words if word.kind in fitness and len(word.key) > 1}
+    for key in [key for key in found if is_incidental(key)]:
+        del found[key]
+    if language == "ko":
+        for word, after in pairwise(words):
+            if after.text in _MAKES_A_MODIFIER and not after.gap:
+                found.pop(word.key, None)
+    return found
+
+
+def is_incidental(key: str) -> bool:
+    """A date or an attribution: true of the report rather than of what it reports."""
+    return key in _ATTRIBUTIONS or (key[0].isdigit() and bool(_DATE.fullmatch(key)))
+
+
+def word_scores(own: Sequence[Headline], siblings: Sequence[Headline], language: Language) -> dict[str, float]:
+    """Best first: words that the headlines and leads share, in every branch, and that the siblings' headlines lack."""
+    holders: dict[str, list[Headline]] = defaultdict(list)
+    fitness: dict[str, float] = defaultdict(float)
+    for headline in own:
+        for key, fit in label_words(headline.words, language).items():
+            holders[key].append(headline)
+            fitness[key] += fit
+    rarity = rarities(language)
+    total = sum([headline.weight for headline in own])
+    shares, merits = {}, {}
+    for key, having in holders.items():
+        if len(having) > 1:
+            shares[key] = sum([headline.weight for headline in having]) / total
+            merits[key] = (
+                fitness[key] / len(having) * (0.25 + 0.75 * min(1, rarity.get(key, RAREST) / _ORDINARY_RARITY))
+            )
+    best = sorted(shares, key=lambda key: -shares[key] * merits[key])[:_CANDIDATES]
+    with_leads = [headline for headline in own if headline.lead]
+    others = [{word.key for word in headline.words} for headline in siblings]
+    branches, lead_branches = _weights_by_branch(own), _weights_by_branch(with_leads)
+    # Headlines tell the latest turn, and leads restate the subject, which is what a node with many branches needs.
+    lead_weight = 0.75 if len(branches) > 3 else 0.5
+    scores = {}
+    for key in best:
+        score = _spread(holders[key], branches)
+        if len(with_leads) > 3:
+            in_leads = _spread([headline for headline in with_leads if key in headline.lead], lead_branches)
+            score = score ** (1 - lead_weight) * (0.15 * score + 0.85 * in_leads) ** lead_weight
+        if others and not (key == best[0] and shares[key] >= 0.5):  # the subject stays, whoever shares it
+            score *= shares[key] / (shares[key] + sum([key in keys for keys in others]) / len(others))
+        scores[key] = score * merits[key]
+    return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+
+def _weights_by_branch(headlines: Sequence[Headline]) -> dict[int, float]:
+    weights: dict[int, float] = defaultdict(float)
+    for headline in headlines:
+        weights[headline.branch] += headline.weight
+    return weights
+
+
+def _spread(having: Sequence[Headline], branches: dict[int, float]) -> float:
+    """The share of the headlines, marked down when they bunch in one branch: that word is the branch's own."""
+    found = _weights_by_branch(having)
+    return (
+        float(sum([(weight * branches[branch]) ** 0.5 for branch, weight in found.items()]) / sum(branches.values()))
+        ** 2
+    )
