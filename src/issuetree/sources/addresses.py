@@ -15,7 +15,8 @@ def web_url(url: str | httpx.URL) -> httpx.URL:
     """Raises InputError unless it is a well-formed http or https URL."""
     try:
         parsed = httpx.URL(url)
-        is_web = parsed.scheme in ("http", "https") and parsed.host and 0 < (parsed.port or 1) < 65536
+        is_web = parsed.scheme in ("http", "https") and parsed.host and "%" not in parsed.host
+        is_web = is_web and 0 < (parsed.port or 1) < 65536
         if is_web and len(str(parsed)) <= _LONGEST_URL:
             return parsed
     except (httpx.InvalidURL, ValueError):

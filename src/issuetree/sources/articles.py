@@ -13,7 +13,8 @@ from issuetree.errors import InputError
 from issuetree.sources import limits
 from issuetree.sources.columns import Mapping, by_content, find_column, fold
 from issuetree.sources.dates import AmbiguousDateError, readings
-from issuetree.sources.layout import Layout, checked, dated, derived_id, host_of
+from issuetree.sources.identity import derived_id, with_lasting_ids
+from issuetree.sources.layout import Layout, checked, dated
 from issuetree.sources.options import Options, Table
 
 _SAMPLE_ROWS = 50
@@ -53,12 +54,17 @@ class TableReader:
         self._layouts: dict[tuple[str, ...], Layout] = {}
         self._chosen: dict[str, str] = {}
         self._row_number = 0
-        self._feed_ids: set[str | int] = set()
+        self._looked_ahead = False
 
     def __iter__(self) -> Iterator[Article]:
+        if not self._ahead and not self._table.syndicated:
+            self._options.report(self._table.name, None, "holds no articles", rejected=False)
         sample = [row for _, row in self._ahead if type(row) is dict]
         if sample and not self._table.is_document:
             self._choose_columns(sample)
+        return iter(with_lasting_ids(list(self._articles()))) if self._table.syndicated else self._articles()
+
+    def _articles(self) -> Iterator[Article]:
         ahead, rows = self._ahead, self._table.rows
         while numbered := (ahead.popleft() if ahead else next(rows, None)):
             self._row_number, row = numbered
@@ -70,10 +76,13 @@ class TableReader:
             except AmbiguousDateError as error:
                 ahead.appendleft(numbered)
                 self._settle_date_order(error)
+                continue
             except InputError as error:
                 self._options.report(self._table.name, self._row_number, str(error))
-            else:
-                yield self._identified(article, row) if self._table.syndicated else article
+                continue
+            if article.id == "" and not self._table.syndicated:
+                article.id = derived_id(article)
+            yield article
 
     def _layout(self, row: dict[str, Any]) -> Layout:
         names = tuple(row)
@@ -88,11 +97,11 @@ class TableReader:
         chosen = {field: column and self._named(column, names) for field, column in self._reading.map.items()}
         usual = Layout(names, chosen).columns
         if not self._table.has_header:
-            found = by_content(sample, chosen.values())
+            found = by_content(sample, chosen.values(), named=False)
             chosen = {field: columns[0] for field, columns in found.items() if columns} | chosen
         elif missing := {"published", "url"} - usual.keys() - chosen.keys():
             unlikely = [name for name in names if any(word in fold(name) for word in _NOT_THE_ARTICLES_OWN)]
-            found = by_content(sample, [*usual.values(), *unlikely])
+            found = by_content(sample, [*usual.values(), *unlikely], named=True)
             chosen |= {field: found[field][0] for field in missing if len(found[field]) == 1}
 
         columns = Layout(names, chosen).columns
@@ -103,7 +112,7 @@ class TableReader:
             )
         self._chosen = chosen
         if self._reading.on_mapping:
-            self._reading.on_mapping(Mapping(self._table.name, columns))
+            self._reading.on_mapping(Mapping(self._table.name, columns, self._table.encoding))
 
     def _named(self, column: str, names: list[str]) -> str:
         """The column that the user means, by its name or its number."""
@@ -114,40 +123,41 @@ class TableReader:
         raise InputError(f"{self._table.name}: --map names the column {column!r}, but there are only {_listed(names)}")
 
     def _read_date(self, text: str, title: str, body: str) -> datetime | None:
+        if len(self._orders) > 1 and not text[:4].isdigit():
+            self._narrow_orders(text)
         try:
             return dated(text, title, body, self._reading.zone, self._orders)
         except InputError as error:
-            if not self._table.syndicated:
+            if not self._table.syndicated or (isinstance(error, AmbiguousDateError) and not self._looked_ahead):
                 raise
             self._options.report(self._table.name, self._row_number, f"{error}; kept without one", rejected=False)
             return None
 
+    def _narrow_orders(self, text: str) -> None:
+        possible = readings(text)
+        self._orders = tuple(order for order in self._orders if order in possible) or self._orders
+
     def _settle_date_order(self, ambiguity: AmbiguousDateError) -> None:
         """Look ahead for dates that rule out all orders but one."""
-        waiting = self._ahead
-        column = self._layout(waiting[0][1]).columns["published"] if type(waiting[0][1]) is dict else "published"
-        further = (waiting.append(numbered) or numbered for numbered in self._table.rows)  # type: ignore[func-returns-value]
-        for _, row in islice(chain(list(waiting), further), limits.ROWS_TO_SETTLE_DATE_ORDER):
+        self._looked_ahead = True
+        first = self._ahead[0][1]
+        for row in islice(self._rows_ahead(), limits.ROWS_TO_SETTLE_DATE_ORDER):
             with suppress(InputError):  # reported when the row's turn comes
-                possible = readings(self._layout(row).date_text(row)) if type(row) is dict else {}
-                self._orders = tuple(order for order in self._orders if order in possible) or self._orders
+                self._narrow_orders(self._layout(row).date_text(row) if type(row) is dict else "")
             if len(self._orders) == 1:
                 return
-        raise InputError(
-            f"{self._table.name}:{self._row_number}: in the column {column!r}, {ambiguity}, and "
-            f"no row settles the order. Say which with --date-order {' or '.join(self._orders)}."
-        )
+        if not self._table.syndicated:
+            column = self._layout(first).columns["published"] if type(first) is dict else "published"
+            raise InputError(
+                f"{self._table.name}:{self._row_number}: in the column {column!r}, {ambiguity}, and no row settles "
+                f"the order. Say which with --date-order {' or '.join(self._orders)}."
+            )
 
-    def _identified(self, article: Article, item: dict[str, Any]) -> Article:
-        """Publishers edit their items, so an id leaves the body out unless that makes two items one."""
-        if not item.get("id"):
-            article.id = derived_id(article, with_body=not (article.title and article.url))
-        elif not str(article.id).startswith(("tag:", "urn:")) and not host_of(str(article.id)):
-            article.fallback_id = f"{host_of(article.url or '') or ''}/{article.source or ''}#{article.id}"
-        if article.id in self._feed_ids:
-            article.id, article.fallback_id = derived_id(article), None
-        self._feed_ids.add(article.id)
-        return article
+    def _rows_ahead(self) -> Iterator[Any]:
+        yield from [row for _, row in self._ahead]
+        for numbered in self._table.rows:
+            self._ahead.append(numbered)
+            yield numbered[1]
 
 
 def _listed(names: list[str]) -> str:

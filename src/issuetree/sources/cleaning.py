@@ -69,6 +69,8 @@ def headline_text(text: str) -> str:
 
 def body_text(text: str) -> str:
     """The text of a body that may be HTML, a paragraph a line."""
+    if "\xa0" in text:
+        text = text.replace("\xa0", " ")
     if "<" in text and _IS_HTML.search(text):
         text = _INLINE_TAG.sub("", _UNSEEN.sub("", text))
         if _BLOCK_TAG.search(text):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
@@ -45,7 +45,9 @@ TIME_OF_DAY = ("time", "pubtime", "publishtime", "시간", "시각", "입력시�
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _REMARK = re.compile(r"\([^()]*\)\s*$")
 _URL = re.compile(r"(?:https?://|www\.)\S+")
-_TOKEN = re.compile(r"[\w.:/-]*\d[\w.:/-]*", re.A)
+# Not a plain count: taking one for an id would make articles replace each other.
+_ID = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[\w.:/-]+|\d[\d.-]{8,}", re.A)
+_RECENT_AS_A_NUMBER = re.compile(r"4\d{4}(?:\.\d+)?|1\d{9}(?:\d{3})?")  # a spreadsheet's days, or Unix time
 _OUTLET = re.compile(
     r"(?:일보|신문|뉴스|방송|통신|타임스|데일리|투데이|저널|.경제|한겨레|뉴시스|报|報|网|網|社|电视台|新闻|新聞|\.com|\.kr)$|"
     r"^(?:[A-Z]{2,4}|The .*)$|(?i:news|times|post|herald|journal|daily|tribune|press|wire|gazette|reuters|bloomberg)"
@@ -59,10 +61,12 @@ class Mapping:
 
     file: str
     columns: dict[str, str]
+    encoding: str = "utf-8"
 
     def __str__(self) -> str:
         pairs = (f"{field}={column}" for field, column in self.columns.items())
-        return f"{self.file}: read with {', '.join(pairs)}"
+        manner = "" if self.encoding == "utf-8" else f" as {self.encoding}"
+        return f"{self.file}: read{manner} with {', '.join(pairs)}"
 
 
 @lru_cache(maxsize=4096)
@@ -99,8 +103,8 @@ def is_url(text: str) -> bool:
     return bool(_URL.fullmatch(text))
 
 
-def by_content(sample: Sequence[dict[str, Any]], taken: Iterable[str] = ()) -> dict[str, list[str]]:
-    """For each field, the columns that could hold it, best first."""
+def by_content(sample: Sequence[dict[str, Any]], taken: Collection[str], named: bool) -> dict[str, list[str]]:
+    """For each field, the columns that could hold it, best first. `named` says that the columns have names."""
     cells: dict[str, list[str]] = {}
     for row in sample:
         for name, value in row.items():
@@ -112,11 +116,10 @@ def by_content(sample: Sequence[dict[str, Any]], taken: Iterable[str] = ()) -> d
     for name, values in cells.items():
         if fmean(map(is_url, values)) > 0.5:
             found["url"].append(name)
-        elif fmean(map(is_date, values)) > 0.5:
+        elif fmean(map(is_date, values)) > 0.5 or (not named and all(map(_RECENT_AS_A_NUMBER.fullmatch, values))):
             found["published"].append(name)
-        elif all(map(_TOKEN.fullmatch, values)) and len(set(values)) == len(sample):
-            if not all(value.isdigit() and len(value) < 6 for value in values):
-                found["id"].append(name)
+        elif all(map(_ID.fullmatch, values)) and len(set(values)) == len(sample):
+            found["id"].append(name)
         elif any(character.isalpha() for character in "".join(values)[:200]):
             lengths[name] = fmean(map(len, values))
 

@@ -25,7 +25,7 @@ _ZONE_PLACES = {"et": "America/New_York", "ct": "America/Chicago", "pt": "Americ
 _NO_DATE = frozenset(("", "-", "--", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "unknown", "없음", "无", "無"))
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30)
 
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-][\d:]+)?)?", re.A)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ](?!24)\d\d:\d\d[\d:.]*(?:Z|[+-](?:0\d|1[0-4]):?\d\d)?)?", re.A)
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[t _-]?(\d\d)(\d\d)(\d\d)?(z|[+-]\d{4})?)?")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _CAPTION = re.compile(
@@ -102,11 +102,12 @@ def parse_date(text: str, orders: tuple[str, ...] = ORDERS, chinese: bool = Fals
     if len(found) > 1:
         raise AmbiguousDateError(f"the date {text!r} could be {' or '.join(sorted(f'{m:%Y-%m-%d}' for m in found))}")
     if not found:
-        in_order = f" in the order {' or '.join(orders)}" if readings(text) else ""
+        in_order = f" in the column's order, {' or '.join(orders)}" if readings(text) else ""
         raise InputError(f"can't read the date {text[:80]!r}{in_order}")
     return found.pop()
 
 
+@lru_cache(maxsize=4096)
 def readings(text: str, chinese: bool = False) -> dict[str, datetime]:
     """What the text means under each order of day, month and year that it allows."""
     try:

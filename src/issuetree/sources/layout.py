@@ -6,14 +6,13 @@ from dataclasses import replace
 from datetime import datetime, tzinfo
 from typing import Any
 
-from xxhash import xxh3_64_hexdigest
-
 from issuetree.article import Article
 from issuetree.errors import InputError, LimitError
 from issuetree.sources import exported, limits
 from issuetree.sources.cleaning import as_text, body_text, headline_text, json_value, one_line, tidy
 from issuetree.sources.columns import CANDIDATES, TIME_OF_DAY, find_column, find_columns
 from issuetree.sources.dates import CHINA, home_zone, means_no_date, parse_date
+from issuetree.sources.identity import host_of
 
 FIELDS = tuple(CANDIDATES)
 DateReader = Callable[[str, str, str], datetime | None]  # of the date's text, the title and the body
@@ -22,7 +21,6 @@ _INNER_KEYS = ("name", "title", "rendered", "main", "text", "value", "$oid", "$d
 _CLOCK = re.compile(r"\D{0,3}\d\d?[:시时時][^/年년]{0,16}")
 _ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d\.\d+E\+\d\d")
 _WHOLE_WITH_POINT = re.compile(r"\d+\.0")
-_HOST = re.compile(r"https?://(?:[^/?#@]*@)?(?:www\.)?([^/?#:]+)", re.I)
 
 
 class Layout:
@@ -55,6 +53,7 @@ class Layout:
         return published
 
     def article(self, row: dict[str, Any], read_date: DateReader) -> Article:
+        """Its id is empty if the row has none."""
         if self._is_export:
             row = exported.restored(row)
         given_id, title, body, _, source, url, keywords = map(row.get, self._keys)  # type: ignore[arg-type]
@@ -80,11 +79,8 @@ class Layout:
             source = host_of(url)
         date = self.date_text(row)
         published = read_date(date, title, body) if date else None
-        article = Article("", title, body, published, source, url, keywords, self._extra(row) if self._others else None)
-        article.id = _checked_id(given_id)
-        if article.id == "":
-            article.id = derived_id(article)
-        return article
+        extra = self._extra(row) if self._others else None
+        return Article(_checked_id(given_id), title, body, published, source, url, keywords, extra)
 
     def _spare(self, field: str, row: dict[str, Any]) -> str:
         """An API gives a description where it has no content, and its own link where it has no original."""
@@ -116,18 +112,6 @@ def dated(text: str, title: str, body: str, zone: tzinfo | None, orders: tuple[s
         return None
     moment = parse_date(text, orders, "CST" in text.upper() and home_zone(title, body) is CHINA)
     return moment if moment.tzinfo else datetime.combine(moment, moment.time(), zone or home_zone(title, body))
-
-
-def derived_id(article: Article, *, with_body: bool = True) -> str:
-    """The same for the same article, whatever its file, its other columns or the zone that it is read in."""
-    clock = article.published.replace(tzinfo=None).isoformat() if article.published else ""
-    parts = (article.title, article.body if with_body else "", clock, article.source or "", article.url or "")
-    return xxh3_64_hexdigest("\0".join(parts).encode())
-
-
-def host_of(url: str) -> str | None:
-    found = _HOST.match(url)
-    return found[1].lower() if found else None
 
 
 def _checked_id(given: Any) -> str | int:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -18,6 +19,7 @@ T = TypeVar("T")
 Use = Callable[[Table], Iterator[T]]
 
 _DOWNLOAD_S = 300
+_PLACE = re.compile(r"^(?::(\d+))?:? ?")
 
 
 def each_table(source: Any, options: Options, use: Use[T]) -> Iterator[T]:
@@ -136,7 +138,8 @@ def _from_members(name: str, members: dict[str, Any], options: Options, use: Use
         except InputError as error:
             if not options.on_problem:
                 raise
-            options.report(member, None, str(error).removeprefix(member).lstrip(": "))
+            row, cause = _PLACE.split(str(error).removeprefix(member), maxsplit=1)[1:]
+            options.report(member, int(row) if row else None, cause)
 
 
 def _is_clutter(name: str) -> bool:

@@ -42,6 +42,7 @@ class Table:
     syndicated: bool = False  # a feed or a page: its publisher, not the user, is who could correct it
     is_document: bool = False  # its columns are the format's, not the user's
     fraction_read: Callable[[], float] | None = None
+    encoding: str = "utf-8"
 
     @classmethod
     def counted(cls, name: str, rows: Rows, total: int, has_header: bool = True) -> "Table":

@@ -7,19 +7,22 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, AnyStr
 
 from issuetree.errors import InputError, LimitError
 from issuetree.sources import limits
+from issuetree.sources.options import Options
 
 UNDECODABLE = "\uffff"  # a noncharacter, left where bytes were invalid so that the row can be reported
 
 _HEAD_BYTES = 1 << 18
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "gb18030", "cp950", "big5hkscs", "cp1252"]
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "gb18030", "cp950"]
+_WIDE_CHARACTERS = re.compile(rb"[\xa1-\xfe]{6}")
 # Files that declare the narrow encoding hold the wide one's characters, as browsers have always allowed.
 _WIDER = {"euc_kr": "cp949", "gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
+_HANJA_BY_HANGUL = re.compile("[가-힣][一-鿿]|[一-鿿]{2}[가-힣]")
 _DECLARED = re.compile(rb"""<(?:\?xml|meta)[^<>]{0,200}(?:encoding|charset)=["']?([\w-]+)""", re.I)
 
 codecs.register_error("issuetree", lambda error: (UNDECODABLE, error.end))
@@ -50,15 +53,16 @@ class Stream:
             return "utf-8"
         from charset_normalizer import from_bytes
 
+        usual = _ENCODINGS if _WIDE_CHARACTERS.search(self.head) else [*_ENCODINGS, "cp1252"]
         declared = _DECLARED.search(self.head)
         claims = [_codec(name) for name in (declared and declared[1].decode(), self.served_encoding) if name]
-        candidates = [codec for codec in claims if codec and codec != "utf-8"][:1] or _ENCODINGS
+        candidates = [codec for codec in claims if codec and codec != "utf-8"][:1] or usual
         whole_lines = len(self.head) == _HEAD_BYTES and 0 not in self.head
         sample = self.head[: self.head.rfind(b"\n") + 1] or self.head if whole_lines else self.head
-        best = from_bytes(sample, cp_isolation=candidates, threshold=1.0 if len(candidates) == 1 else 0.3).best()
-        if best is None:
-            raise InputError(f"{self.name}: not text in any usual encoding. If it is text, name one with --encoding.")
-        return best.encoding
+        for match in from_bytes(sample, cp_isolation=candidates, threshold=1.0 if len(candidates) == 1 else 0.5):
+            if len(candidates) == 1 or not _is_chinese_read_as_korean(str(match)):
+                return match.encoding
+        raise InputError(f"{self.name}: not text in any usual encoding. If it is text, name one with --encoding.")
 
     @cached_property
     def opening(self) -> str:
@@ -69,18 +73,24 @@ class Stream:
     def undecodable(self) -> str:
         return f"holds bytes that are not {self.encoding}; if the file has another encoding, name it with --encoding"
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, options: Options) -> Iterator[str]:
         """Lines with their ends. Invalid bytes become UNDECODABLE."""
         text = io.TextIOWrapper(self.file, self.encoding, "issuetree", newline="")
-        number = 0
-        while line := text.readline(limits.ROW_BYTES):
-            number += 1
-            if len(line) == limits.ROW_BYTES:
-                raise self.long_line(number)
-            yield line.removeprefix("\ufeff")
+        return (line.removeprefix("\ufeff") for line in self._bounded(text.readline, "\n", options))
 
-    def long_line(self, number: int) -> LimitError:
-        return LimitError(f"{self.name}:{number}: the line is over {limits.in_megabytes(limits.ROW_BYTES)}")
+    def byte_lines(self, options: Options) -> Iterator[bytes]:
+        return self._bounded(self.file.readline, b"\n", options)
+
+    def _bounded(self, readline: Callable[[int], AnyStr], blank: AnyStr, options: Options) -> Iterator[AnyStr]:
+        """A line that is too long is reported, and a blank one takes its place."""
+        limit = limits.ROW_BYTES
+        for number, line in enumerate(iter(partial(readline, limit), blank[:0]), 1):
+            if len(line) == limit:
+                options.report(self.name, number, f"the line is over {limits.in_megabytes(limit)}")
+                while len(line) == limit and not line.endswith(blank):
+                    line = readline(limit)
+                line = blank
+            yield line
 
     def read(self, limit: int) -> bytes:
         if not (self.path and self.path.stat().st_size > limit):
@@ -173,6 +183,11 @@ def _size_left(file: IO[bytes]) -> int:
     size = file.seek(0, os.SEEK_END) - start
     file.seek(start)
     return size
+
+
+def _is_chinese_read_as_korean(text: str) -> bool:
+    """Most Chinese bytes are valid CP949 too, and give a jumble of Hangul and Hanja with no spaces."""
+    return len(_HANJA_BY_HANGUL.findall(text)) > text.count(" ")
 
 
 def _codec(name: str) -> str | None:

@@ -28,6 +28,7 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
             (number, {exported.rearmed(name): exported.rearmed(cell) for name, cell in row.items()})
             for number, row in table.rows
         )
+    table.encoding = stream.encoding
     yield table
 
 
@@ -58,7 +59,7 @@ def _separator(stream: Stream, options: Options) -> str:
 
 def _grid(stream: Stream, separator: str, options: Options) -> grids.Grid:
     """Parse strictly, so that a stray quote costs its own line and doesn't swallow the rows after it."""
-    source = stream.lines()
+    source = stream.lines(options)
     again: deque[str] = deque()
     taken: list[str] = []
 

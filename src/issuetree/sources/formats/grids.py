@@ -16,6 +16,7 @@ Grid = Iterator[tuple[int, Sequence[Any]]]
 
 SAMPLE_ROWS = 40
 _LONGEST_NAME = 60
+_TOTALS = frozenset(("Total", "TOTAL", "total", "Sum", "합계", "총계", "合计", "总计", "合計", "總計"))
 
 
 def table_of(name: str, grid: Grid, options: Options) -> Table:
@@ -90,6 +91,9 @@ def _rows(name: str, grid: Grid, names: list[str], header: list[Any], options: O
     width = len(names)
     for number, cells in grid:
         if cells == header:  # files joined end to end
+            continue
+        if cells[0] in _TOTALS and options.of_articles and not any(map(str.isalpha, "".join(map(as_text, cells[1:])))):
+            options.report(name, number, "skipped a row of totals", rejected=False)
             continue
         if len(cells) > width and any(map(_is_filled, cells[width:])):
             cause = f"the row has {len(cells)} cells for {width} columns; a text that holds the separator needs quotes"

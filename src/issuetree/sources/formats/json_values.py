@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import orjson
@@ -48,11 +47,9 @@ def _has_a_value_a_line(stream: Stream, options: Options) -> bool:
 def _line_records(stream: Stream, options: Options) -> Rows:
     # orjson takes UTF-8 bytes as they are, which saves decoding every line.
     plain = stream.encoding == "utf-8" and (b"\n" in stream.head or b"\r" not in stream.head)
-    lines: Iterator[Any] = iter(partial(stream.file.readline, limits.ROW_BYTES), b"") if plain else stream.lines()
+    lines: Iterator[Any] = stream.byte_lines(options) if plain else stream.lines(options)
     are_replies = None
     for number, line in enumerate(lines, 1):
-        if len(line) == limits.ROW_BYTES:
-            raise stream.long_line(number)
         try:
             value = _parsed_line(line, stream)
         except InputError as error:

@@ -8,7 +8,7 @@ from issuetree.errors import InputError
 from issuetree.sources.dates import readings
 from issuetree.sources.formats import grids, named_format
 from issuetree.sources.formats.records import as_rows
-from issuetree.sources.layout import host_of
+from issuetree.sources.identity import host_of
 from issuetree.sources.options import Options, Table
 from issuetree.sources.streams import Stream
 

@@ -27,7 +27,7 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
 
 def _lines(stream: Stream, options: Options) -> Rows:
     column = None
-    for number, line in enumerate(stream.lines(), 1):
+    for number, line in enumerate(stream.lines(options), 1):
         if UNDECODABLE in line:
             options.report(stream.name, number, stream.undecodable)
         elif text := line.strip():

@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from issuetree.errors import InputError
 from issuetree.sources.cleaning import as_text, headline_text
 from issuetree.sources.formats.records import as_rows
-from issuetree.sources.layout import host_of
+from issuetree.sources.identity import host_of
 from issuetree.sources.options import Options, Table
 from issuetree.sources.streams import Stream
 
@@ -95,7 +95,7 @@ def _item(entry: Any, outlet: str | None, site: str, name: str) -> dict[str, Any
         "body": max(texts, key=len),
         "published": written.get("published") or written.get("updated") or written.get("created"),
         "source": origin or outlet,
-        "url": _absolute(link, site, name) if host_of(link) or not entry.get("guidislink") else None,
+        "url": _absolute(link, site, name) if link != entry.get("id") or host_of(link) else None,
         "author": entry.get("author"),
         "category": ", ".join(tag.get("term") or "" for tag in entry.get("tags", ())),
     }
