@@ -19,8 +19,8 @@ def test_heat_halves_each_day(news):
     assert ranked(news, level="event", at="2026-03-02") == [200]
 
 
-def test_many_outlets_beat_one_that_repeats_itself(news):
-    plant(news, [*reports(100, 9, march(1), outlets=1), *reports(200, 5, march(1))])
+def test_many_outlets_beat_a_few_that_repeat_themselves(news):
+    plant(news, [*reports(100, 9, march(1), outlets=3), *reports(200, 8, march(1))])
     assert ranked(news) == [2, 1]
 
 
@@ -36,6 +36,23 @@ def test_rewrites_of_a_press_release_do_not_win(news, space):
     bodies = [f"{prose(n, 10)} {prose('release', 50)}".replace(" ", space) for n in range(20)]
     plant(news, [article(n, source=f"Outlet {n}", body=body) for n, body in enumerate(bodies)])
     plant(news, reports(200, 3, march(1)))
+    assert ranked(news) == [2, 1]
+
+
+@pytest.mark.parametrize("formula", ["출시했다고 2일 밝혔다.", "Acme today announced", "公司今日宣布"])
+def test_an_announcement_in_other_words_does_not_win(news, formula):
+    plant(news, [article(n, source=f"Outlet {n}", body=f"{formula} {prose(n)}") for n in range(20)])
+    plant(news, reports(200, 5, march(1)))
+    assert ranked(news) == [2, 1]
+
+
+def test_reports_that_quote_one_speech_are_independent(news):
+    plant(news, [article(n, source=f"Outlet {n}", body=f"“{prose('speech', 45)}” {prose(n, 20)}") for n in range(5)])
+    assert news.node(1).heat.score == 5
+
+
+def test_a_heap_of_lone_notices_does_not_win(news):
+    plant(news, [*(article(n, 100 + n, source=f"Outlet {n}") for n in range(10)), *reports(200, 5, march(1))])
     assert ranked(news) == [2, 1]
 
 

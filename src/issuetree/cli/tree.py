@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-TOP, BRANCHES = 15, 4
+TOP, BRANCHES = 10, 4
 
 
 @app.command()

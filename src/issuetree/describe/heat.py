@@ -22,7 +22,7 @@ _SURE = 1.65  # and by this many standard errors
 class Heat:
     """A node's standing at the time of the store's latest article."""
 
-    score: float  # 1 is one independently written report, published just now
+    score: float  # about how many independently written reports, published just now, it is worth
     trend: Trend
     today: int  # its articles in the last 24 hours
     share: float  # of all the articles of those hours

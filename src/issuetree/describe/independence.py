@@ -1,4 +1,4 @@
-"""What each article of an event is worth as a report: less if it repeats earlier wording or follows a template."""
+"""What each article of an event is worth as a report: less if it repeats earlier wording or relays an announcement."""
 
 import re
 from collections import defaultdict
@@ -9,14 +9,24 @@ from issuetree.describe.heat import Credit
 from issuetree.levels import DAY
 from issuetree.text.routine import routine_kind
 
-OPENING = 700  # characters of the body that are compared
+OPENING = 700  # characters of the body that are read
 
-_RECURRING_DAYS = 3
-_NOT_LETTERS = re.compile(r"[\d\W]+")
 _ECHO_WORTH = 0.25  # of the first article that adds nothing; the nth gets an nth of that
-# Separately written reports share names and quotations; rewrites of one release share far more.
-_SHARED_BY_ANY, _SHARED_BY_REWRITES = 0.15, 0.55
+_SHARED_BY_ANY, _SHARED_BY_REWRITES = 0.3, 0.6  # even separate reports share names and stock phrases
 _SHORTEST_COMPARED = 12  # runs of words; a headline alone says nothing of who wrote it
+_LEAST_AMONG_RELAYS = 0.2
+_CONFIRMED = (0.4, 0.7, 1.0)  # by the outlets that ran the event
+_RECURRING_DAYS = 3
+
+_QUOTATION = re.compile('["“「][^"“”「」]{0,300}["”」]')
+_NOT_LETTERS = re.compile(r"[\d\W]+")
+# Newsrooms reword a release as thoroughly as each other, but they keep its opening formula.
+_ANNOUNCED = re.compile(
+    r"고,? ?\d\d?일 ?(?:\([^()]{0,8}\))? ?(?:밝혔|공시했|전했|발표했)"
+    r"|발[표간]한 ?['‘\"“][^'’\"”]{2,60}['’\"”].{0,12}(?:따르면|보면)"
+    r"|美通社|今[日天](?:正式)?宣[布佈]|记者\d{0,2}日?从.{2,30}获悉"
+    r"|today announced|announced today|PRNewswire|BUSINESS WIRE|GLOBE NEWSWIRE"
+)
 
 
 class Opening(NamedTuple):
@@ -31,21 +41,34 @@ def credits(event: Iterable[Opening]) -> list[Credit]:
     """Articles come earliest first, and none depends on a later one."""
     seen: set[tuple[str, ...]] = set()
     outlets: set[str | None] = set()
-    echoes = 0.0
+    reports, relays, echoes = 0, 0, 0.0
     found = []
     for time, source, is_copy, title, text in event:
-        fresh = 0.0
+        worth = 0.0
         if not is_copy:
-            runs = _runs(text)
-            fresh = _freshness(len(runs & seen) / len(runs)) if len(runs) >= _SHORTEST_COMPARED else 1.0
+            runs = _runs(_QUOTATION.sub("", text))
+            worth = _freshness(len(runs & seen) / len(runs)) if len(runs) >= _SHORTEST_COMPARED else 1.0
             seen |= runs
-        worth = fresh
+            reports += 1
+            if _ANNOUNCED.search(text):
+                relays += 1
+                worth /= relays
+            else:  # where many relay an announcement, the rest probably do too
+                worth *= max(_LEAST_AMONG_RELAYS, 1 - 2 * relays / (reports + 2))
         if source not in outlets:
             outlets.add(source)
-            echoes += 1 - fresh
-            worth += (1 - fresh) * _ECHO_WORTH / max(echoes, 1)
+            echoes += 1 - worth
+            worth += (1 - worth) * _ECHO_WORTH / max(echoes, 1)
         found.append(Credit(time, source, worth, routine_kind(title, text), _NOT_LETTERS.sub("", title)))
     return found
+
+
+def confirmed(event: list[Credit]) -> list[Credit]:
+    """What few outlets ran counts for less, so that a heap of unrelated notices is not hot."""
+    outlets = len({credit.source or index for index, credit in enumerate(event)})
+    if outlets >= len(_CONFIRMED):
+        return event
+    return [credit._replace(worth=credit.worth * _CONFIRMED[outlets - 1]) for credit in event]
 
 
 def with_recurring(credits: list[Credit]) -> list[Credit]:

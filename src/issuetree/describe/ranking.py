@@ -109,11 +109,7 @@ def _peak(snapshot: Snapshot, row: NodeRow) -> _Peak:
     def compute(connection: Connection) -> _Peak:
         last = row.last or 0.0
         by_event = {
-            event.id: [
-                credit if credit.time is not None else credit._replace(time=row.first)
-                for credit in _credits(snapshot, connection, event)
-                if snapshot.includes(credit.time)
-            ]
+            event.id: _in_sight(snapshot, _credits(snapshot, connection, event), row.first)
             for event in queries.events(connection, row)
             if snapshot.includes(event.first) and (event.last is None or event.last >= last - _COUNTED)
         }
@@ -127,6 +123,16 @@ def _peak(snapshot: Snapshot, row: NodeRow) -> _Peak:
         )
 
     return snapshot.remember_of(row, "peak", compute, _PEAKS)
+
+
+def _in_sight(snapshot: Snapshot, event: list[Credit], undated_time: float | None) -> list[Credit]:
+    return independence.confirmed(
+        [
+            credit if credit.time is not None else credit._replace(time=undated_time)
+            for credit in event
+            if snapshot.includes(credit.time)
+        ]
+    )
 
 
 def _credits(snapshot: Snapshot, connection: Connection, event: NodeRow) -> list[Credit]:

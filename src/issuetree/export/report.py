@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -23,8 +24,9 @@ _LONGEST_CHART_DAYS = 3650
 def write_report(view: View, file: IO[bytes], node: Node | int | str | None = None) -> int:
     """Report on the whole store, or on one node and its children. Returns how many nodes are described."""
     if node is None:
-        subject, tree = None, view.tree(LARGEST)
-        hot, largest = view.hot(HOT), tree.issues or view.others(LARGEST).items
+        subject, tree = None, view.tree(3 * LARGEST)
+        news = (issue for issue in tree.issues or view.others(LARGEST) if not issue.heat.routine)
+        hot, largest = view.hot(HOT), list(islice(news, LARGEST))
     else:
         subject, tree = node if isinstance(node, Node) else view.node(node), None
         hot, largest = [], subject.children[:LARGEST] if len(subject.children) > 1 else []
