@@ -10,6 +10,8 @@ import json
 import math
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import chain, pairwise
 from pathlib import Path
 
 from issuetree.text import word
@@ -55,17 +57,30 @@ def english_kinds(lexicon: Path) -> dict[str, str]:
     }
 
 
-def shares(files: list[Path], language) -> dict[str, float]:
-    """The share of articles that hold each word."""
-    counts, articles = Counter(), 0
+def analysed(files: list[Path], language) -> Iterator[list[word.Word]]:
+    """The words of each of a sample of articles."""
     for file in files:
         with gzip.open(file) as lines:
             rows = lines.readlines()
         for row in map(json.loads, rows[:: max(1, len(rows) // ARTICLES_PER_FILE)]):
             text = [clean_title(row["title"] or ""), clean_body(row["body"] or "", language, CHARACTERS)]
-            counts.update({w.key for words in words_of(text, language) for w in words if w.kind in word.CONTENT})
-            articles += 1
-    return {key: count / articles for key, count in counts.items()}
+            yield list(chain.from_iterable(words_of(text, language)))
+
+
+def shares(articles: list[list[word.Word]]) -> dict[str, float]:
+    """The share of articles that hold each word."""
+    counts = Counter(key for words in articles for key in {w.key for w in words if w.kind in word.CONTENT})
+    return {key: count / len(articles) for key, count in counts.items()}
+
+
+def korean_actions(articles: list[list[word.Word]]) -> dict[str, str]:
+    uses, as_verb = Counter(), Counter()
+    for words in articles:
+        for noun, after in pairwise(words):
+            if noun.kind == word.NOUN and len(noun.key) == 2:
+                uses[noun.key] += 1
+                as_verb[noun.key] += not after.gap and after.text.startswith(("했", "됐", "하는", "한다", "된다", "될"))
+    return {key: word.VERB for key, count in as_verb.items() if count >= max(2, 0.01 * uses[key])}
 
 
 def rarities(corpora: list[dict[str, float]]) -> dict[str, str]:
@@ -83,8 +98,10 @@ def rarities(corpora: list[dict[str, float]]) -> dict[str, str]:
 def main(shared: Path, lexicon: Path) -> None:
     write("kinds_en.txt", english_kinds(lexicon), KINDS_CREDIT)
     for language, corpora in CORPORA.items():
-        found = [shares([shared / "data" / f"{name}.jsonl.gz" for name in names], language) for names in corpora]
-        write(f"rarity_{language}.txt", rarities(found))
+        found = [list(analysed([shared / f"data/{name}.jsonl.gz" for name in names], language)) for names in corpora]
+        write(f"rarity_{language}.txt", rarities(list(map(shares, found))))
+        if language == "ko":
+            write("actions_ko.txt", korean_actions(list(chain.from_iterable(found))))
 
 
 if __name__ == "__main__":

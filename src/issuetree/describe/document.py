@@ -8,6 +8,7 @@ from issuetree.text.clean import clean_body, clean_title
 from issuetree.text.language import LANGUAGES, Language, language_of
 from issuetree.text.lexicon import Lexicon
 from issuetree.text.sentences import sentences
+from issuetree.text.subheadings import opens_plainly, seam
 from issuetree.text.word import Word
 from issuetree.text.words import words_of
 
@@ -22,7 +23,7 @@ class Document:
     title: list[Word]
     sentences: list[str]
     words: list[list[Word]]  # of each sentence
-    opens_the_body: bool  # no byline or other boilerplate came before the first sentence
+    may_open_with_heading: bool  # a sub-heading may still be glued to the first sentence
 
 
 def parse(title: str, body: str, language: Language, lexicon: Lexicon | None, limit: int | None = None) -> Document:
@@ -30,8 +31,12 @@ def parse(title: str, body: str, language: Language, lexicon: Lexicon | None, li
     found = sentences(clean_body(body, language, limit))
     if limit is not None and len(body) > limit and len(found) > 1:
         found.pop()
-    title_words, *words = words_of([clean_title(title), *found], language, lexicon)
-    return Document(language, title_words, found, words, bool(found) and body.startswith(found[0]))
+    title = clean_title(title)
+    unsure = language == "ko" and bool(found) and body.startswith(found[0]) and not opens_plainly(found[0])
+    if unsure and (at := seam(found[0], " ".join([title, *found[1:]]))):
+        found[:1], unsure = [found[0][:at], found[0][at:]], not opens_plainly(found[0][at:])
+    title_words, *words = words_of([title, *found], language, lexicon)
+    return Document(language, title_words, found, words, unsure)
 
 
 def parse_given(title: str, text: str, language: Language | None, lexicon: Lexicon | None, scoring: str) -> Document:

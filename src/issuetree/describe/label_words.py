@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from issuetree.text.language import Language
 from issuetree.text.vocabulary import RAREST, rarities
-from issuetree.text.word import ADJECTIVE, NAME, NOUN, NUMBER, PARTICIPLE, VERB, Word
+from issuetree.text.word import ADJECTIVE, NAME, NOUN, NUMBER, PARTICIPLE, VERB, Word, word_set
 
 _FITNESS: dict[Language, dict[str, float]] = {
     "ko": {NAME: 1.0, NOUN: 1.0, NUMBER: 0.5},
@@ -17,25 +17,7 @@ _FITNESS: dict[Language, dict[str, float]] = {
     "other": {NAME: 1.0, NOUN: 0.8},
 }
 _MAKES_A_MODIFIER = frozenset(("하는", "받는", "된", "한"))  # as in a photo's 답변하는
-_ATTRIBUTIONS = frozenset(
-    [
-        "say",
-        "says",
-        "said",
-        "sourc",
-        "report",
-        "wsj",
-        "ft",
-        "nyt",
-        "paper",
-        "이틀간",
-        "사흘째",
-        "이틀째",
-        "외신",
-        "속보",
-        "단독",
-    ]
-)
+_ATTRIBUTIONS = word_set("say says said sourc report wsj ft nyt paper 이틀간 사흘째 이틀째 외신 속보 단독")
 _DATE = re.compile(r"\d\d?[월일시]|20\d\d년")
 _CANDIDATES = 32
 _ORDINARY_RARITY = 4.5
@@ -88,7 +70,7 @@ def word_scores(own: Sequence[Headline], siblings: Sequence[Headline], language:
     others = [{word.key for word in headline.words} for headline in siblings]
     branches, lead_branches = _weights_by_branch(own), _weights_by_branch(with_leads)
     # Headlines tell the latest turn, and leads restate the subject, which is what a node with many branches needs.
-    lead_weight = 0.75 if len(branches) > 3 else 0.5
+    lead_weight = 0.65 if len(branches) > 3 else 0.5
     scores = {}
     for key in best:
         score = _spread(holders[key], branches)

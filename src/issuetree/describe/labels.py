@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from issuetree.describe.headlines import balanced
 from issuetree.describe.label_words import Headline
 from issuetree.describe.stretches import Stretch, whole_stretches
 from issuetree.text.language import Language
-from issuetree.text.word import MARK, NAME, NOUN, written
+from issuetree.text.vocabulary import korean_actions
+from issuetree.text.word import FUNCTION, MARK, NAME, NOUN, NUMBER, written
 
 
 class _Taste(NamedTuple):
@@ -29,6 +30,8 @@ _TASTES: dict[Language, _Taste] = {
     "other": _Taste(48, 0.2, 0.35, 0.35),
 }
 _LENGTH_COST = 0.045  # times the square of the length
+_ENDINGS = {NOUN: 1.0, NAME: 0.4, NUMBER: 0.4}
+_ACTION_GAIN = 0.08
 _ONLY_NAMES_COST = 0.25
 _STRAY_WORD_COST = 0.25  # for a word taken from the end of a longer phrase
 _SUPPORT_GAIN = 0.1  # times the logarithm of the share of headlines that have the label
@@ -45,6 +48,7 @@ class _Part(NamedTuple):
     gain: float
     size: float
     only_names: bool
+    is_action: bool
 
 
 def labels(headlines: Sequence[Headline], scores: dict[str, float], language: Language) -> list[str]:
@@ -54,12 +58,12 @@ def labels(headlines: Sequence[Headline], scores: dict[str, float], language: La
     parts = [_part(stretch, gains) for stretch in whole_stretches(headlines, set(gains), language)]
     options = [(_merit([part], len(part.stretch.places) / len(headlines), language), [part]) for part in parts]
     options.sort(key=lambda option: -option[0])
-    for (_, [one]), (_, [other]) in combinations(options[:_STRETCHES_PAIRED], 2):
-        shared = one.stretch.places.keys() & other.stretch.places.keys()
-        if len(shared) > 1 and not _overlap(one.keys, other.keys):
-            pair = _in_order(one, other, shared, language)
-            options.append((_merit(pair, len(shared) / len(headlines), language), pair))
+    best = [part for _, [part] in options[:_STRETCHES_PAIRED]]
+    options += _joined(combinations(best, 2), headlines, language)
     options.sort(key=lambda option: -option[0])
+    if language == "ko" and options and len(pair := options[0][1]) == 2 and not pair[-1].is_action:
+        options += _joined([(*pair, part) for part in best if part.is_action], headlines, language)
+        options.sort(key=lambda option: -option[0])
     found: list[str] = []
     said: set[str] = set()
     for _, option in options[:_OPTIONS_TRIED]:
@@ -76,24 +80,46 @@ def _part(stretch: Stretch, gains: dict[str, float]) -> _Part:
     words, _, sizes, cohesion, *_ = stretch
     gain = sum([gains.get(word.key, 0.0) * min(1, 2 * size) for word, size in zip(words, sizes, strict=True)])
     size = max(1.0, sum(sizes) - 0.5 * cohesion**2)
-    return _Part(stretch, [word.key for word in words], gain, size, all(word.kind in (NAME, MARK) for word in words))
+    only_names = all(word.kind in (NAME, MARK) for word in words)
+    is_action = words[-1].kind == NOUN and words[-1].key[-2:] in korean_actions()
+    return _Part(stretch, [word.key for word in words], gain, size, only_names, is_action)
+
+
+def _joined(
+    groups: Iterable[Sequence[_Part]], headlines: Sequence[Headline], language: Language
+) -> Iterator[tuple[float, list[_Part]]]:
+    """The groups that headlines do put together, in the headlines' order, each with its merit."""
+    for group in groups:
+        shared = set(group[0].stretch.places).intersection(*[part.stretch.places for part in group[1:]])
+        if len(shared) > 1 and not any(_overlap(one.keys, other.keys) for one, other in combinations(group, 2)):
+            parts = sorted(group, key=lambda part: sum([part.stretch.places[which] for which in shared]))
+            if not _are_one_stretch(parts[0], parts[1], shared, headlines, language):
+                if language == "ko":  # the subject leads and the event closes
+                    parts.sort(key=lambda part: part.is_action - part.only_names)
+                yield _merit(parts, len(shared) / len(headlines), language), parts
+
+
+def _are_one_stretch(
+    first: _Part, second: _Part, shared: set[int], headlines: Sequence[Headline], language: Language
+) -> bool:
+    """Whether the headlines mostly write them together, but for a word that it would be odd to drop."""
+    together = 0
+    for which in shared:
+        start, end = first.stretch.places[which] + len(first.keys), second.stretch.places[which]
+        gap = headlines[which].words[start:end]
+        together += start == end or (language == "zh" and len(gap) == 1 and gap[0].kind in (NUMBER, FUNCTION))
+    return 2 * together > len(shared)
 
 
 def _merit(parts: list[_Part], support: float, language: Language) -> float:
     taste, last = _TASTES[language], parts[-1].stretch
     size = sum([part.size for part in parts])
     merit = sum([part.gain for part in parts]) - size * (taste.word_cost + _LENGTH_COST * size)
-    merit += taste.ending_gain * last.closes * (1 if last.words[-1].kind == NOUN or language == "zh" else 0.4)
+    merit += taste.ending_gain * last.closes * (1 if language == "zh" else _ENDINGS.get(last.words[-1].kind, 0.0))
+    merit += _ACTION_GAIN * parts[-1].is_action
     if len(parts) > 1:
-        merit -= taste.pair_cost + _STRAY_WORD_COST * (1 - last.opens) * (len(last.words) == 1)
+        merit -= taste.pair_cost * (len(parts) - 1) + _STRAY_WORD_COST * (1 - last.opens) * (len(last.words) == 1)
     return merit - _ONLY_NAMES_COST * all(part.only_names for part in parts) + _SUPPORT_GAIN * math.log(support)
-
-
-def _in_order(one: _Part, other: _Part, shared: set[int], language: Language) -> list[_Part]:
-    if language == "ko" and one.only_names != other.only_names:  # the subject leads and the event closes
-        return [one, other] if one.only_names else [other, one]
-    first = sum([one.stretch.places[which] < other.stretch.places[which] for which in shared])
-    return [one, other] if 2 * first >= len(shared) else [other, one]
 
 
 def _says_enough(parts: list[_Part], headlines: int) -> bool:

@@ -1,6 +1,8 @@
 """The keywords, key phrases and summary of each of some nodes."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -13,12 +15,16 @@ from issuetree.levels import DAY
 from issuetree.store import descriptions as stored
 from issuetree.store.descriptions import Member, NodeRow, Report
 from issuetree.text.clean import clean_title
+from issuetree.text.language import Language
 from issuetree.text.lexicon import Lexicon
+from issuetree.text.spaced import without_company_form
 from issuetree.text.vocabulary import RAREST, rarities
-from issuetree.text.word import NOMINAL
+from issuetree.text.word import NAME, NOMINAL, Word, written
 
 _KEYWORDS = 10
 _KEY_PHRASES = 8
+_SINGLE_WORD = 0.06  # as a key phrase: the keywords have those
+_LONGEST_NAME = 4  # words; a longer run of capitals is a title and a name
 _EVENTS = 6
 _CONSIDERED_PER_EVENT = 32
 _READ = 18  # articles
@@ -82,25 +88,39 @@ def _digest(sources: list[_Source], lexicon: Lexicon) -> NodeDigest:
         for report, body, _ in sources
     ]
     chosen = summarize_together(documents, [source.weight for source in sources], USUAL_SENTENCES)
-    chosen.sort(key=lambda place: ((sources[place[0]].report.time or 0) // DAY, place[1]))
+    chosen[1:] = sorted(chosen[1:], key=lambda place: (sources[place[0]].report.time or 0) // DAY)  # the gist leads
     summary = [
         (" ".join(documents[which].sentences[at].split()), report.id, report.source, report.url)
         for which, at in chosen
         for report in [sources[which].report]
     ]
-    return NodeDigest(_keywords(documents), key_phrases(documents, _KEY_PHRASES), summary)
+    return NodeDigest(_keywords(documents), key_phrases(documents, _KEY_PHRASES, _SINGLE_WORD), summary)
 
 
 def _keywords(documents: list[Document]) -> list[str]:
-    """Nouns that are frequent here and rare in other news."""
-    counts: Counter[str] = Counter()
-    spellings: Counter[tuple[str, str]] = Counter()
+    """Nouns and names that are frequent here and rare in other news."""
+    language = documents[0].language
+    counts: Counter[tuple[str, ...]] = Counter()
+    spellings: Counter[tuple[tuple[str, ...], str]] = Counter()
     for document in documents:
         text = (document.title, document.title, *document.words)
-        nouns = [word for words in text for word in words if word.kind in NOMINAL and len(word.key) > 1]
-        spellings.update([(word.key, word.text) for word in nouns])
-        counts.update({key: count**0.5 for key, count in Counter([word.key for word in nouns]).items()})
-    rarity = rarities(documents[0].language)
-    best = sorted(counts, key=lambda key: -counts[key] * rarity.get(key, RAREST))[:_KEYWORDS]
+        found = [noun for words in text for noun in _nouns(words, language)]
+        spellings.update(found)
+        counts.update({keys: count**0.5 for keys, count in Counter([keys for keys, _ in found]).items()})
+    rarity = rarities(language)
+    best = sorted(counts, key=lambda keys: -counts[keys] * max([rarity.get(key, RAREST) for key in keys]))
+    best = best[: 2 * _KEYWORDS]
+    whole = [keys for keys in best if not any(set(keys) < set(other) for other in best)]
     spelling = dict(reversed([pair for pair, _ in spellings.most_common()]))
-    return [spelling[key] for key in best]
+    return [spelling[keys] for keys in whole[:_KEYWORDS]]
+
+
+def _nouns(words: list[Word], language: Language) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The keys and spelling of each noun, and of each name however many words it has."""
+    for is_name, group in groupby(words, lambda word: word.kind == NAME and language in ("en", "other")):
+        run = list(group)
+        if is_name and len(run) <= _LONGEST_NAME:
+            keys = without_company_form(tuple([word.key for word in run]))
+            yield keys, written(run[: len(keys)])
+        elif not is_name:
+            yield from [((word.key,), word.text) for word in run if word.kind in NOMINAL and len(word.key) > 1]

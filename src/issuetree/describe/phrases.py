@@ -14,8 +14,9 @@ from issuetree.describe.textrank import cooccurrences, pagerank
 from issuetree.errors import InputError
 from issuetree.text.language import Language
 from issuetree.text.lexicon import Lexicon
+from issuetree.text.spaced import COMPANY_FORMS, without_company_form
 from issuetree.text.vocabulary import RAREST, rarities
-from issuetree.text.word import CONTENT, NAME, Word, written
+from issuetree.text.word import CONTENT, FUNCTION, NAME, Word, written
 
 # Runs of words that may be phrases, over their kinds. A verb after an article or adjective is used as a noun.
 _RUNS = {
@@ -29,7 +30,7 @@ _LONGEST_NAME = 3
 _TITLE_PROMINENCE = 2.0
 _PROMINENT_WORDS = 40  # a word this far into the body counts about half as much as the first
 _STEPS = 4  # the order of the top words has settled by then
-_SINGLE_WORD: dict[Language, float] = {"en": 1.1, "other": 1.1, "ko": 0.7, "zh": 0.4}  # against a perfect phrase's 1
+_SINGLE_WORD: dict[Language, float] = {"en": 1.1, "other": 1.1, "ko": 0.7, "zh": 0.4}
 _SINGLE_MENTION = 0.4
 _REPEATED_WORD = 0.35
 _END = "|"
@@ -60,11 +61,11 @@ def keywords(
         from issuetree.describe.chains import chained_keywords
 
         return chained_keywords([document.title, *document.words], top)
-    return key_phrases([document], top)
+    return key_phrases([document], top, _SINGLE_WORD[document.language])
 
 
-def key_phrases(documents: Sequence[Document], top: int) -> list[str]:
-    """The key phrases of some documents in one language."""
+def key_phrases(documents: Sequence[Document], top: int, single_word: float) -> list[str]:
+    """The key phrases of documents in one language. `single_word` is what one counts for, against a phrase's 1."""
     language = documents[0].language
     words: list[Word] = []
     starts, title_ends = [], []
@@ -74,18 +75,19 @@ def key_phrases(documents: Sequence[Document], top: int) -> list[str]:
         words += chain.from_iterable([sentence + _BREAK for sentence in (document.title, *document.words)])
     keys = [word.key for word in words]
     kinds = "".join([word.kind for word in words])
+    in_phrases = kinds if language != "ko" else "".join([_korean_kind(word) for word in words])
     ranks, counts = _rank_words(keys, kinds, starts, title_ends, language)
-    places, uses = _candidates(keys, kinds, language)
+    places, uses = _candidates(keys, in_phrases, language)
     total = sum(counts.values())
     scores = {}
     for phrase, used in uses.items():
-        if len(phrase) == 1:
-            scores[phrase] = ranks[phrase[0]] * (used if used > 1 else _SINGLE_MENTION) * _SINGLE_WORD[language]
-        else:
+        if len(phrase) > 1:
             # Normalised PMI with its two commonest words: about 1 when they occur nowhere else.
             one, other = sorted([counts[key] for key in phrase])[-2:]
             cohesion = max(0.05, math.log(used * total / (one * other)) / math.log(1 + total / used))
             scores[phrase] = sum([ranks[key] for key in phrase]) / len(phrase) ** 0.3 * used * cohesion
+        elif len(phrase[0]) > 1:
+            scores[phrase] = ranks[phrase[0]] * (used if used > 1 else _SINGLE_MENTION) * single_word
     chosen = _varied(scores, top)
     found = [written(words[places[phrase] : places[phrase] + len(phrase)]) for phrase in chosen]
     if len(found) < top:  # a short text: its verbs and adjectives are all that is left
@@ -93,6 +95,11 @@ def key_phrases(documents: Sequence[Document], top: int) -> list[str]:
         spelling = {word.key: word.text for word in reversed(words) if word.kind in CONTENT}
         found += [spelling[key] for key in rest]
     return found
+
+
+def _korean_kind(word: Word) -> str:
+    """A lone syllable is mostly a surname or prefix that points back, as in 김 의장 and 전 의원."""
+    return FUNCTION if len(word.key) == 1 else word.kind
 
 
 def _rank_words(
@@ -122,20 +129,29 @@ def _candidates(keys: list[str], kinds: str, language: Language) -> tuple[dict[K
     """Each phrase's first place and count: whole runs, and the parts of runs that recur in other company."""
     spans = [found.span() for found in _RUNS[language].finditer(kinds)]
     runs = [tuple(keys[start:end]) for start, end in spans]
+    if language == "en":
+        runs = [without_company_form(run) if run[-1] in COMPANY_FORMS else run for run in runs]
     places = {run: start for run, (start, _) in zip(reversed(runs), reversed(spans), strict=True)}
     whole = Counter(runs)
     uses = {run: count for run, count in whole.items() if len(run) <= _LONGEST_PHRASE}
+    spaced = language in ("en", "other")
     seen_within: dict[Keys, int] = {}
     for run, count in whole.items():
         for length in range(2, min(len(run), _LONGEST_PHRASE + 1)):
             for at in range(len(run) - length + 1):
                 part = run[at : at + length]
+                if spaced and at + length < len(run) and kinds.startswith(NAME * 2, places[run] + at + length - 1):
+                    continue
                 if part in uses or part in seen_within:
                     uses[part] = uses.get(part, seen_within.get(part, 0)) + count
                 else:
                     seen_within[part] = count
                     places[part] = places[run] + at
-    if language in ("en", "other"):  # a surname alone is a mention of the full name
+    for phrase, used in [(phrase, used) for phrase, used in uses.items() if len(phrase) > 2]:
+        for part in (phrase[1:], phrase[:-1]):
+            if part not in whole and uses.get(part) == used:  # it never occurs otherwise
+                del uses[part]
+    if spaced:  # a surname alone is a mention of the full name
         for phrase in sorted([phrase for phrase in uses if 1 < len(phrase) <= _LONGEST_NAME], key=len):
             if phrase[-1:] in uses and kinds.startswith(NAME * len(phrase), places[phrase]):
                 uses[phrase] += uses.pop(phrase[-1:])

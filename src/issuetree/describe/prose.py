@@ -27,9 +27,11 @@ _NOT_A_REPORT = re.compile(
     r"^[▲△▶▷■□◆◇●※#◀]|[▲△◇][^▲△◇]{1,30}[▲△◇][^▲△◇]{1,30}[▲△◇][^▲△◇]{1,30}[▲△◇]"  # captions and lists
     r"|(?:발언|답변|질의|인사|촬영|포즈|악수|입장|참석|출석|이동|대화|박수|선서|살펴|둘러|두드리|취재진)"
     r"[가-힣 ]{0,8}고 있다\.?\Z"
+    r"|(?:일 오[전후]|열린) .{0,120}고 있다\.?\Z"
     r"|[(（](?:왼쪽|오른쪽|가운데|左|右)|^[图圖][为為]|[资資]料[图圖]"
     r"|(?:기자|뉴스|YTN|TV) ?[가-힣]{0,4}(?:입니다|였습니다)|(?:연결|알아|들어|살펴|짚어)[가-힣 ]{0,4}겠습니다"
 )
+_AFTERTHOUGHTS = ("만이다.", "째다.", "것이다.", "셈이다.", "때문이다.", "처음이다.", "겁니다.", "데요.")
 _COMFORTABLE_LENGTH = {"ko": (25, 150), "zh": (20, 130), "en": (50, 300), "other": (50, 300)}
 
 
@@ -46,6 +48,8 @@ def readability(sentence: str, language: Language) -> float:
         score *= 0.1
     if _NOT_A_REPORT.search(sentence):
         score *= 0.05
+    if sentence.endswith(_AFTERTHOUGHTS):
+        score *= 0.5
     if _LEANS_ON_ANOTHER[language].match(sentence) or sentence[0] in '"“「' or sentence[-1] in "?？":
         score *= 0.5
     return score

@@ -11,6 +11,7 @@ from issuetree.text.word import CONTENT, MARK, NAME, NOMINAL, NUMBER, Word
 _MOST_WORDS: dict[Language, int] = {"ko": 5, "zh": 8, "en": 6, "other": 6}
 _INNER_MARKS = frozenset("·“”《》/&")
 _CHINESE_LINKS = frozenset("的了在和与将就对为是等被已年月日从向把以")
+_KOREAN_UNITS = frozenset(("달러", "유로", "위안", "포인트", "가구"))
 _USES_OF_A_TERM = 5
 
 Keys = tuple[str, ...]
@@ -92,6 +93,8 @@ def _is_bound(neighbours: Neighbours, uses: int, language: Language) -> bool:
                 pull[NUMBER] += 1.6
             elif _may_open(outer, language) and min(len(outer.key), len(inner.key)) == 1:  # a word cut wrongly
                 pull[outer.key] += 1.6
+        elif outer.kind == NUMBER and inner.text in _KOREAN_UNITS:
+            pull[NUMBER] += 1.6
         elif outer.kind in NOMINAL and inner.kind in NOMINAL and uses > 3:
             pull[outer.key] += 1.15
     return max(pull.values(), default=0) >= max(uses, 2.1)

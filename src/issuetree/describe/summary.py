@@ -1,13 +1,13 @@
 """Extractive summaries, of one text or of several articles."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 
 import numpy as np
 
 from issuetree.describe.document import Document, Scoring, parse_given
-from issuetree.describe.prose import readability
+from issuetree.describe.prose import is_finished, readability
 from issuetree.describe.textrank import rank_sentences
 from issuetree.errors import InputError
 from issuetree.text.language import Language
@@ -19,6 +19,7 @@ USUAL_SENTENCES = 3
 PUBLISHED_SHARE = 0.2
 
 _SAME_FACT = 0.55  # the share of a sentence's weight that, once said, makes it a repeat
+_SAME_FACT_BOTH_WAYS = 0.36
 _UNREADABLE = 0.2  # relative to the most readable sentence on offer
 
 
@@ -82,10 +83,12 @@ def summarize_together(documents: Sequence[Document], weights: Sequence[float], 
     terms = [dict.fromkeys(_terms(documents[which].words[at])) for which, at in places]
     worth = _worth_of_terms(documents, weights)
     readable = np.array([_readability(documents[which], at) for which, at in places])
-    early = np.array([(1 + at) ** -0.5 for _, at in places])
+    early = np.array([(1 + _depth(documents[which], at)) ** -0.5 for which, at in places])
     ranks = rank_sentences(terms, early * [weights[which] for which, _ in places])
-    appeal = readable * early**0.7 * ranks**0.3 / np.sqrt([len(words) + 8 for words in terms])
+    on_subject = np.array([sum([worth[term] for term in words]) / (len(words) + 12) for words in terms])
+    appeal = readable * early * ranks**0.3 * on_subject
     rarity = rarities(language)
+    detail = {term: value**0.3 * rarity.get(term, RAREST) ** 0.5 for term, value in worth.items()}
     waiting = np.flatnonzero(readable >= _UNREADABLE * readable.max()).tolist()
     chosen: list[tuple[int, int]] = []
     said: set[str] = set()
@@ -93,24 +96,33 @@ def summarize_together(documents: Sequence[Document], weights: Sequence[float], 
     def gain(index: int) -> float:
         quoted_already = any(which == places[index][0] for which, _ in chosen)
         news = sum([worth[term] for term in terms[index] if term not in said])
-        return float(appeal[index] * news * (0.3 if quoted_already else 1))
+        return float(appeal[index] * news**0.6 * (0.3 if quoted_already else 1))
 
-    def is_repeat(index: int) -> bool:
-        weighed = [(term in said, worth[term] ** 0.3 * rarity.get(term, RAREST) ** 0.5) for term in terms[index]]
-        return sum(weight for old, weight in weighed if old) >= _SAME_FACT * sum(weight for _, weight in weighed)
+    def is_repeat(index: int, best: int) -> bool:
+        shares = _share(terms[index], said, detail), _share(terms[best], terms[index], detail)
+        return max(shares) >= _SAME_FACT or min(shares) >= _SAME_FACT_BOTH_WAYS
 
     while waiting and len(chosen) < wanted:
         best = max(waiting, key=gain)
         chosen.append(places[best])
         said.update(terms[best])
-        waiting = [index for index in waiting if not is_repeat(index)]
+        waiting = [index for index in waiting if not is_repeat(index, best)]
     return chosen
 
 
+def _share(terms: Collection[str], among: Collection[str], weights: dict[str, float]) -> float:
+    total = sum([weights[term] for term in terms])
+    return sum([weights[term] for term in terms if term in among]) / total if total else 1.0
+
+
+def _depth(document: Document, at: int) -> int:
+    """How many sentences come before this one. Headings don't count."""
+    return sum([is_finished(sentence, document.language) for sentence in document.sentences[:at]])
+
+
 def _readability(document: Document, at: int) -> float:
-    # Korean portals run sub-headings into the first sentence without a space, so another source is safer.
-    may_be_glued = at == 0 and document.language == "ko" and document.opens_the_body
-    return readability(document.sentences[at], document.language) * (0.5 if may_be_glued else 1)
+    unsure = document.may_open_with_heading and not _depth(document, at)  # then another source is safer
+    return readability(document.sentences[at], document.language) * (0.3 if unsure else 1)
 
 
 def _worth_of_terms(documents: Sequence[Document], weights: Sequence[float]) -> dict[str, float]:

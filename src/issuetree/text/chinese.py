@@ -3,56 +3,15 @@
 import re
 
 from issuetree.text.script import simplified
-from issuetree.text.word import ADJECTIVE, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word
+from issuetree.text.word import ADJECTIVE, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word, word_set
 
 _LETTER = re.compile(r"[^\W_]")
 _TWO_COUNTRIES = re.compile("[中美俄][美俄乌日韩朝欧非拉巴伊印法德英澳越菲泰阿]|巴以|印巴|以伊|伊以|朝韩")
-_NAME_TAGS = frozenset(["nr", "nrt", "nrfg", "ns", "nt", "nz", "eng", "x", "j"])
-_NOUN_TAGS = frozenset(["n", "ng", "vn", "an", "l", "i", "s"])
-_STOP_WORDS = frozenset(
-    [
-        "记者",
-        "报道",
-        "消息",
-        "日电",
-        "表示",
-        "指出",
-        "认为",
-        "介绍",
-        "进行",
-        "没有",
-        "可以",
-        "能够",
-        "成为",
-        "作为",
-        "包括",
-        "相关",
-        "有关",
-        "方面",
-        "情况",
-        "时间",
-        "据悉",
-        "目前",
-        "当地",
-        "已经",
-        "需要",
-        "可能",
-        "应该",
-        "开始",
-        "通过",
-        "其中",
-        "是否",
-        "编辑",
-        "中新网",
-        "中新社",
-        "新华社",
-        "显示",
-        "强调",
-        "进一步",
-        "时候",
-        "出现",
-        "继续",
-    ]
+_NAME_TAGS = word_set("nr nrt nrfg ns nt nz eng x j")
+_NOUN_TAGS = word_set("n ng vn an l i s")
+_STOP_WORDS = word_set(
+    "记者 报道 消息 日电 表示 指出 认为 介绍 进行 没有 可以 能够 成为 作为 包括 相关 有关 方面 情况 时间 据悉 "
+    "目前 当地 已经 需要 可能 应该 开始 通过 其中 是否 编辑 中新网 中新社 新华社 显示 强调 进一步 时候 出现 继续"
 )
 
 

@@ -9,8 +9,8 @@ _TAG = r"\[[^\[\]]{0,40}+\]|【[^【】]{0,40}+】"
 _EDITION = r"[(<（](?:(?:종합 ?)?\d보|종합|상보|속보|단독|영상|사진|포토|[上中下상중하图圖]|组图|視頻|视频)[)>）]"
 _TITLE_HEAD = re.compile(
     rf"(?:\s*(?:{_TAG}|{_EDITION}|（[^（）]{{2,10}}+）"
-    r"|(?:UPDATE|WRAPUP|CORRECTED|REFILE|RPT|EXCLUSIVE|BREAKING|WATCH|VIDEO|ANALYSIS|FACTBOX|HIGHLIGHTS|TEXT|TIMELINE|PREVIEW|INSTANT VIEW"
-    r"|Exclusive|Breaking)"
+    r"|(?:UPDATE|WRAPUP|CORRECTED|REFILE|RPT|EXCLUSIVE|BREAKING|WATCH|VIDEO|ANALYSIS|FACTBOX"
+    r"|HIGHLIGHTS|TEXT|TIMELINE|PREVIEW|INSTANT VIEW|Exclusive|Breaking)"
     r"(?: \d{1,2})? ?[-:]))++"
 )
 _TITLE_TAIL = re.compile(rf"(?:{_TAG}|{_EDITION})\Z")

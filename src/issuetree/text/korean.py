@@ -8,136 +8,25 @@ from itertools import chain, pairwise
 from typing import Any
 
 from issuetree.text.vocabulary import rarities
-from issuetree.text.word import FUNCTION, MARK, NAME, NOMINAL, NOUN, NUMBER, VERB, Memo, Word
+from issuetree.text.word import FUNCTION, MARK, NAME, NOMINAL, NOUN, NUMBER, VERB, Memo, Word, word_set
 
-_PIECE = re.compile(r"((?:[^\W_]|(?<=[A-Za-z0-9])[.,·&-](?=[0-9])|(?<=[A-Za-z])[&-](?=\w)|(?<=\d)%)++)|(.)")
+_PIECE = re.compile(
+    r"((?:[^\W_]|(?<=[A-Za-z0-9])[.,·&-](?=[0-9])|(?<=[A-Za-z])(?:[&-](?=\w)|\.(?=[A-Z]))|(?<=\d)%)++)|(.)"
+)
 _LONGEST_WORD = 40  # Mecab's time grows faster than the length of an unbroken run
 _NOUN_TAGS = frozenset(("NNG", "NNP"))
 _NOMINAL_TAGS = _NOUN_TAGS | {"SL", "SH", "SN", "SY", "SC", "SF", "NR", "NNB", "NNBC", "XPN", "XSN", "UNKNOWN"}
 _NAME_TAGS = frozenset(("NNP", "SL", "UNKNOWN"))
 _CANNOT_END = frozenset(("VV", "VA", "VX", "NNBC", "MM", "IC"))
-_NOT_OF_THE_NOUN = frozenset(["들", "님", "씨", "께", "쯤", "등", "뿐", "대로", "만큼", "끼리"])
-_STOP_WORDS = frozenset(
-    [
-        "기자",
-        "특파원",
-        "앵커",
-        "사진",
-        "뉴스",
-        "이날",
-        "이번",
-        "지난해",
-        "올해",
-        "내년",
-        "작년",
-        "오늘",
-        "내일",
-        "어제",
-        "오전",
-        "오후",
-        "최근",
-        "현재",
-        "당시",
-        "이후",
-        "이전",
-        "관련",
-        "관계자",
-        "경우",
-        "가운데",
-        "정도",
-        "이상",
-        "이하",
-        "때문",
-        "가능",
-        "대상",
-        "자신",
-        "다음",
-        "지난달",
-        "전날",
-        "이달",
-        "동안",
-        "하나",
-        "한편",
-        "해당",
-        "각종",
-        "현지시간",
-        "가량",
-        "나름",
-        "대신",
-        "만큼",
-        "이하",
-        "연합뉴스",
-        "뉴시스",
-        "뉴스1",
-        "하다",
-        "되다",
-        "있다",
-        "없다",
-        "않다",
-        "같다",
-        "대하다",
-        "위하다",
-        "통하다",
-        "따르다",
-        "밝히다",
-        "말하다",
-        "보다",
-        "받다",
-        "전하다",
-    ]
+_NOT_OF_THE_NOUN = word_set("들 님 씨 께 쯤 등 뿐 대로 만큼 끼리 의")
+_STOP_WORDS = word_set(
+    "기자 특파원 앵커 사진 뉴스 이날 이번 지난해 올해 내년 작년 오늘 내일 어제 오전 오후 최근 현재 당시 이후 이전 "
+    "관련 관계자 경우 가운데 정도 이상 이하 때문 가능 대상 자신 다음 지난달 전날 이달 동안 하나 한편 해당 각종 "
+    "현지시간 가량 나름 대신 만큼 연합뉴스 뉴시스 뉴스1 하다 되다 있다 없다 않다 같다 대하다 위하다 통하다 따르다 "
+    "밝히다 말하다 보다 받다 전하다 수 것 때 중 간 바 측 뒤 안 데"
 )
-_PARTICLES = frozenset(
-    [
-        "이",
-        "가",
-        "은",
-        "는",
-        "을",
-        "를",
-        "의",
-        "에",
-        "와",
-        "과",
-        "도",
-        "만",
-        "로",
-        "으로",
-        "에서",
-        "서",
-        "고",
-        "라고",
-        "이라고",
-        "라는",
-        "이라는",
-        "며",
-        "라며",
-        "인",
-    ]
-)
-_NAME_ENDINGS = frozenset(
-    [
-        "이",
-        "가",
-        "은",
-        "의",
-        "와",
-        "과",
-        "도",
-        "만",
-        "로",
-        "나",
-        "라",
-        "야",
-        "요",
-        "기",
-        "서",
-        "인",
-        "한",
-        "리",
-        "고",
-        "지",
-    ]
-)
+_PARTICLES = word_set("이 가 은 는 을 를 의 에 와 과 도 만 로 으로 에서 서 고 라고 이라고 라는 이라는 며 라며 인")
+_NAME_ENDINGS = word_set("이 가 은 의 와 과 도 만 로 나 라 야 요 기 서 인 한 리 고 지")
 
 _tagging = threading.Lock()
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from issuetree.text.word import word_set
+
 _STOPS = ".!?。！？．"
 _CLOSERS = "\"”’'」』)）"
 # A quotation or aside is passed over whole: a stop inside it ends no sentence.
@@ -15,137 +17,18 @@ _NEXT = re.compile(r"(\s*+)([\"“‘'(]?)(\w{0,16}+)")
 _LAST_WORD = re.compile(r"(?<![\w.])[\w.]{1,12}+\Z")
 _KOREAN_ATTRIBUTION = re.compile(r"(?:이?라|[고며는은을를의에와과]\b|하[고며는면]|[했한할]|면서|[이가] |[등던])")
 _CHINESE_ATTRIBUTION = re.compile(r"[^。！？“「：]{1,24}(?:[说說道称稱]|表示|介[绍紹]|告[诉訴][记記]者)。")
-_TITLES = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "prof",
-        "st",
-        "mt",
-        "ft",
-        "gov",
-        "sen",
-        "rep",
-        "gen",
-        "lt",
-        "col",
-        "sgt",
-        "capt",
-        "cpl",
-        "maj",
-        "adm",
-        "det",
-        "rev",
-        "hon",
-        "pres",
-        "supt",
-        "vs",
-        "v",
-        "no",
-        "nos",
-        "fig",
-        "approx",
-        "sr",
-        "sra",
-        "dra",
-        "e.g",
-        "i.e",
-    ]
+_TITLES = word_set(
+    "mr mrs ms dr prof st mt ft gov sen rep gen lt col sgt capt cpl maj adm det rev hon pres supt vs v no nos fig "
+    "approx sr sra dra e.g i.e"
 )
-_ABBREVIATIONS = frozenset(
-    [
-        "inc",
-        "corp",
-        "co",
-        "ltd",
-        "bros",
-        "jr",
-        "etc",
-        "dept",
-        "univ",
-        "ave",
-        "blvd",
-        "rd",
-        "jan",
-        "feb",
-        "mar",
-        "apr",
-        "jun",
-        "jul",
-        "aug",
-        "sep",
-        "sept",
-        "oct",
-        "nov",
-        "dec",
-        "ala",
-        "ariz",
-        "calif",
-        "colo",
-        "conn",
-        "fla",
-        "ga",
-        "ill",
-        "ind",
-        "kan",
-        "ky",
-        "la",
-        "md",
-        "mass",
-        "mich",
-        "minn",
-        "miss",
-        "mo",
-        "mont",
-        "neb",
-        "nev",
-        "okla",
-        "ore",
-        "pa",
-        "tenn",
-        "va",
-        "vt",
-        "wash",
-        "wis",
-        "wyo",
-    ]
+_ABBREVIATIONS = word_set(
+    "inc corp co ltd bros jr etc dept univ ave blvd rd jan feb mar apr jun jul aug sep sept oct nov dec ala ariz "
+    "calif colo conn fla ga ill ind kan ky la md mass mich minn miss mo mont neb nev okla ore pa tenn va vt wash "
+    "wis wyo"
 )
-_OPENERS = frozenset(
-    [
-        "The",
-        "A",
-        "An",
-        "It",
-        "Its",
-        "He",
-        "She",
-        "They",
-        "We",
-        "I",
-        "You",
-        "This",
-        "That",
-        "These",
-        "Those",
-        "There",
-        "But",
-        "And",
-        "However",
-        "In",
-        "On",
-        "At",
-        "If",
-        "As",
-        "When",
-        "While",
-        "His",
-        "Her",
-        "Their",
-        "After",
-        "Police",
-    ]
+_OPENERS = word_set(
+    "The A An It Its He She They We I You This That These Those There But And However In On At If As When While "
+    "His Her Their After Police"
 )
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from issuetree.text.vocabulary import english_kinds
-from issuetree.text.word import ADJECTIVE, DETERMINER, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word
+from issuetree.text.word import ADJECTIVE, DETERMINER, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word, word_set
 
 # Combining marks and the vowel signs of Indic scripts are not \w, yet they are inside words.
 _LETTERS = r"[\w\u0300-\u036f\u0900-\u0963\u0966-\u0dff]++"
@@ -25,96 +25,14 @@ _ENGLISH_STOP_WORDS = (
     "monday tuesday wednesday thursday friday saturday sunday "
     "one two three four five six seven eight nine ten something anything nothing everything someone everyone vs"
 )
-_OTHER_STOP_WORDS = frozenset(
-    [
-        "los",
-        "las",
-        "del",
-        "que",
-        "una",
-        "por",
-        "con",
-        "para",
-        "como",
-        "más",
-        "pero",
-        "sus",
-        "este",
-        "esta",
-        "les",
-        "des",
-        "est",
-        "une",
-        "dans",
-        "pour",
-        "sur",
-        "par",
-        "avec",
-        "qui",
-        "pas",
-        "aux",
-        "sont",
-        "ont",
-        "der",
-        "die",
-        "das",
-        "und",
-        "ist",
-        "mit",
-        "von",
-        "den",
-        "dem",
-        "ein",
-        "eine",
-        "einen",
-        "für",
-        "auf",
-        "nicht",
-        "sich",
-        "auch",
-        "nach",
-        "bei",
-        "aus",
-        "hat",
-        "wird",
-        "che",
-        "della",
-        "per",
-        "non",
-        "nel",
-        "alla",
-        "sono",
-        "não",
-        "uma",
-        "com",
-        "dos",
-        "foi",
-        "het",
-        "een",
-        "van",
-        "voor",
-        "och",
-        "att",
-        "för",
-        "som",
-        "yang",
-        "dan",
-        "dari",
-        "untuk",
-        "bir",
-        "için",
-        "się",
-        "nie",
-        "что",
-        "как",
-        "для",
-        "это",
-        "при",
-        "the",
-        "and",
-    ]
+_OTHER_STOP_WORDS = word_set(
+    "los las del que una por con para como más pero sus este esta les des est une dans pour sur par avec qui pas "
+    "aux sont ont der die das und ist mit von den dem ein eine einen für auf nicht sich auch nach bei aus hat "
+    "wird che della per non nel alla sono não uma com dos foi het een van voor och att för som yang dan dari "
+    "untuk bir için się nie что как для это при the and"
 )
 _STOPS = {mark: Word(mark, mark, MARK) for mark in ",."}
+COMPANY_FORMS = frozenset(("inc", "corp", "co", "cos", "ltd", "plc", "llc", "ag", "sa", "nv"))
 _CONTRACTIONS = tuple(mark + ending for mark in "'’" for ending in ("t", "d", "m", "ll", "re", "ve"))
 _CLOSED = dict.fromkeys(_ENGLISH_STOP_WORDS.split(), FUNCTION) | dict.fromkeys(_DETERMINERS.split(), DETERMINER)
 
@@ -131,6 +49,13 @@ def english_words(text: str) -> list[Word]:
             if word.kind == NAME and (all_capitals or at + 1 == len(found) or found[at + 1].kind != NAME):
                 found[at] = _UNCAPITALISED[word]
     return found
+
+
+def without_company_form(name: tuple[str, ...]) -> tuple[str, ...]:
+    """The keys of a name without Inc or Corp, unless that leaves an everyday word, as it would of News Corp."""
+    while len(name) > 1 and name[-1] in COMPANY_FORMS and (len(name) > 2 or name[0] not in english_kinds()):
+        name = name[:-1]
+    return name
 
 
 def plain_words(text: str) -> list[Word]:

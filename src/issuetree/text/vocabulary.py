@@ -1,4 +1,4 @@
-"""The shipped word lists: how rare a word is in the news, and English parts of speech.
+"""The shipped word lists: how rare a word is in the news, and some parts of speech.
 
 A file has a line per value: the value, a tab, then its words. `scripts/build_vocabulary.py` writes them.
 """
@@ -26,6 +26,12 @@ def rarities(language: Language) -> dict[str, float]:
 def english_kinds() -> dict[str, str]:
     """Lower-case word -> its most frequent kind."""
     return _read("kinds_en.txt", str)
+
+
+@cache
+def korean_actions() -> frozenset[str]:
+    """The nouns that often become verbs, such as 사퇴 in 사퇴했다. A Korean headline tends to end with one."""
+    return frozenset(_read("actions_ko.txt", str))
 
 
 def _read(name: str, parse: Callable[[str], Value]) -> dict[str, Value]:

@@ -26,6 +26,10 @@ def written(words: Iterable[Word]) -> str:
     return "".join([word.gap + word.text for word in words]).lstrip()
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 class Memo(dict[Key, Value]):
     """A bounded cache whose hits cost one dictionary look-up."""
 
