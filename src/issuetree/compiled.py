@@ -2,13 +2,17 @@
 
 import logging
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 import numba
 from numba.core import event
+from numba.extending import is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,6 +24,8 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_n
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. The machine code is kept for later runs."""
+    # Numba files machine code under this name, and would otherwise miss a change in a module that it calls into.
+    function.__qualname__ += f"_{_fingerprint(function.__module__):08x}"
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # neither the install folder nor the user's cache folder is writable
@@ -29,6 +35,13 @@ def kernel(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call."""
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+@cache
+def _fingerprint(module: str) -> int:
+    imported = {each.__module__ for each in vars(sys.modules[module]).values() if is_jitted(each)} - {module}
+    source = Path(sys.modules[module].__file__ or "").read_bytes()
+    return crc32(source + repr([_fingerprint(other) for other in sorted(imported)]).encode())
 
 
 @cache

@@ -1,6 +1,8 @@
 """The `demo` command."""
 
 import shlex
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -25,9 +27,8 @@ def demo(
     """Build a tree from the bundled sample of fictional, model-written news, and show it."""
     with issuetree.open(db) as news:
         articles = list(issuetree.read(SAMPLE / "articles.jsonl"))
-        if not news.view().outlets().keys() <= {each.source for each in articles} or news.tree(0).articles > len(
-            articles
-        ):
+        foreign_outlets = news.view().outlets().keys() - {article.source for article in articles}
+        if foreign_outlets or news.tree(0).articles not in (0, len(articles)):
             raise InputError(f"{db} holds other articles, and the sample is fiction. Name a new store with --db.")
         news.add(articles)
         news.comments.add(SAMPLE / "comments.jsonl")
@@ -38,15 +39,5 @@ def demo(
         print_tree(news.tree(6), branches=3)
         echo("\nHot on the last day\n")
         print_hot(news.hot(3))
-    echo(
-        f"To open the dashboard, run this and visit the address it prints:\n\n  {_program()} serve --db {shlex.quote(str(db))}"
-    )
-
-
-def _program() -> str:
-    import shutil
-    import sys
-
-    return (
-        "issuetree" if shutil.which("issuetree") or Path(sys.argv[0]).stem != "issuetree" else shlex.quote(sys.argv[0])
-    )
+    command = shlex.join(["issuetree" if shutil.which("issuetree") else sys.argv[0], "serve", "--db", str(db)])
+    echo(f"To open the dashboard, run this and visit the address it prints:\n\n  {command}")

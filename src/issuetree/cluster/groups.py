@@ -33,7 +33,7 @@ _TRAITS = [
     ("spread", "<f4"),  # the standard deviation
     ("size", "<i4"),  # 0 once merged away
     ("norm", "<f4"),  # of the row
-    ("crowding", "<f4"),  # how similar its articles were to their nearest neighbours, on arrival
+    ("crowding", "<f4"),  # how like their nearest neighbours its articles were on arrival: a log, 0 for usual
     ("routine_day", "<i8"),  # for weather, market closes and the like: the day's ordinal, else 0
     ("sketch", "u1", (SKETCH_BYTES,)),  # of the newest article's wording and figures
 ]

@@ -55,7 +55,7 @@ def nearest(groups: Groups, asked: Indices, rule: Rule, cells: Indices) -> Neigh
     return found
 
 
-def crowding(groups: Groups, asked: Indices, found: Neighbours) -> Floats:
+def neighbourhood(groups: Groups, asked: Indices, found: Neighbours) -> Floats:
     """The mean similarity of an article in each asked group to its nearest articles, inside the group or out."""
     sizes, norms = groups["size"][asked], groups["norm"][asked]
     inside = np.maximum(sizes * norms**2 - 1, 0) / np.maximum(sizes - 1, 1)

@@ -9,8 +9,6 @@ from issuetree.cluster.groups import NEW, Floats, Group, Groups
 from issuetree.compiled import inner, kernel
 from issuetree.levels import DAY
 
-_CALM = 0.05  # keeps the pull of an article with no neighbour finite
-_USUAL_CROWDING = 0.3
 _UNDATED_DAYS = 0.25  # what a missing date counts as, so that undated groups meet the same bar
 _TEMPLATE_WORDING = 0.35
 _TEMPLATE_DAYS = 0.7
@@ -34,12 +32,11 @@ class Rule(NamedTuple):
 def pull(group: Group, rule: Rule) -> float:
     if group["norm"] == 0:
         return 0.0
-    crowding = (group["crowding"] + _CALM) / _USUAL_CROWDING
     return float(
         np.exp(
             -rule.norm_power * np.log(group["norm"])
             - rule.size_power * np.log(group["size"])
-            - rule.crowding_power * np.log(crowding)
+            - rule.crowding_power * group["crowding"]
         )
     )
 

@@ -1,6 +1,7 @@
 """A store's method, settings and lexicon: chosen with its first articles, and remembered."""
 
 from dataclasses import dataclass
+from pathlib import PurePath
 from sqlite3 import Connection
 from typing import Any
 
@@ -22,6 +23,7 @@ def choose(connection: Connection, method: str | None, given: dict[str, Any], le
     stored = get_setting(connection, "method")
     if stored and method and method != stored:
         raise InputError(f"this store uses the {stored} method, not {method}. Name a new store with --db.")
+    given = {name: str(value) if isinstance(value, PurePath) else value for name, value in given.items()}
     return Choices(
         stored or method or "default",
         get_setting(connection, "method_settings", {}) | given,

@@ -23,7 +23,8 @@ class TermCounts:
         distinct, counts = np.unique(terms, return_counts=True)
         self.counts[distinct] += counts.astype(np.uint32)
         oldest, total = connection.execute(
-            "SELECT (SELECT length(terms) FROM term_counts ORDER BY part LIMIT 1), total(length(terms)) FROM term_counts"
+            "SELECT (SELECT length(terms) FROM term_counts ORDER BY part LIMIT 1), total(length(terms))"
+            " FROM term_counts"
         ).fetchone()
         if total > 3 * (oldest or 0) + _SMALLEST_COMPACTION:
             connection.execute("DELETE FROM term_counts")

@@ -12,79 +12,13 @@ _HANGUL = re.compile("[가-힣]+")
 _HAN = re.compile("[一-鿿]+")
 _KANA = re.compile("[ぁ-ゖァ-ヺ]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_ENGLISH = frozenset(
-    [
-        "the",
-        "and",
-        "of",
-        "to",
-        "is",
-        "was",
-        "for",
-        "that",
-        "with",
-        "by",
-        "from",
-        "said",
-        "has",
-        "have",
-        "are",
-        "it",
-        "at",
-        "his",
-        "will",
-        "after",
-    ]
-)
+_ENGLISH = frozenset(re.findall(r"\w+", "the and of to is was for that with by from said has have are it at his will"))
 _NOT_ENGLISH = frozenset(
-    [
-        "el",
-        "la",
-        "los",
-        "las",
-        "del",
-        "que",
-        "una",
-        "por",
-        "con",
-        "para",
-        "le",
-        "les",
-        "des",
-        "du",
-        "et",
-        "est",
-        "une",
-        "dans",
-        "pour",
-        "der",
-        "die",
-        "das",
-        "und",
-        "ist",
-        "mit",
-        "von",
-        "den",
-        "im",
-        "il",
-        "di",
-        "che",
-        "della",
-        "não",
-        "em",
-        "uma",
-        "het",
-        "een",
-        "van",
-        "och",
-        "att",
-        "yang",
-        "dan",
-        "ve",
-        "bir",
-        "się",
-        "nie",
-    ]
+    re.findall(
+        r"\w+",
+        "el la los las del que una por con para le les des du et est une dans pour der die das und ist mit von den im "
+        "il di che della não em uma het een van och att yang dan ve bir się nie",
+    )
 )
 
 

@@ -66,9 +66,11 @@ def words_for(text: str, language: int, weights: dict[int, float]) -> dict[str, 
         if term in weights:
             while end < len(text) and LOWER <= codes[start] >> 16 <= UPPER and LOWER <= codes[end] >> 16 <= UPPER:
                 end += 1  # from the stem to the whole word
+            while start and codes[start - 1] >> 16 == codes[start] >> 16 == HANGUL:
+                start -= 1
             overlaps = stretches and start < stretches[-1][1]
-            start, _, others = stretches.pop() if overlaps else (start, end, set())
-            stretches.append((start, end, others | {term}))
+            earlier, _, others = stretches.pop() if overlaps else (start, end, set())
+            stretches.append((min(earlier, start), end, others | {term}))
     words = {text[start:end]: own for start, end, own in stretches}
     return {word: weight for word, own in words.items() if (weight := sum(weights.pop(term, 0) for term in own))}
 

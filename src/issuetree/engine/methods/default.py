@@ -6,60 +6,72 @@ import numpy as np
 
 from issuetree.article import Article
 from issuetree.cluster.centres import summarise
-from issuetree.cluster.groups import NEW, Floats, Groups, Indices, joined
-from issuetree.cluster.merging import merge
-from issuetree.cluster.neighbours import crowding, nearest
+from issuetree.cluster.groups import Floats, Groups, Indices, joined
+from issuetree.cluster.neighbours import Neighbours, neighbourhood
+from issuetree.cluster.rows import WEIGHT_BITS
 from issuetree.cluster.scoring import Rule
 from issuetree.cluster.single_pass import Effort, single_pass
 from issuetree.cluster.sparse import unit_rows
 from issuetree.engine.analysis import counted_text
 from issuetree.engine.batch import Batch
+from issuetree.engine.edit import TreeEdit
+from issuetree.engine.regrouping import join, resplit
 from issuetree.errors import InputError
 from issuetree.levels import EVENT, ISSUE, SPAN_DAYS, STORY
 from issuetree.store.database import get_setting, set_setting
 from issuetree.store.term_counts import TermCounts
 from issuetree.text.idf import idf
 from issuetree.text.language import LANGUAGES
-from issuetree.text.terms import Codes, words_for
+from issuetree.text.terms import HASH_BITS, Codes, words_for
 
+_LINKAGE = Rule(0.0, norm_power=0.55, size_power=0.11, crowding_power=0.4, time_floor=0.27, settled_margin=1.0)
 RULES = {
-    EVENT: Rule(0.25, SPAN_DAYS[EVENT], 2.0, 0.3, 0.0, 0.0, 0.25, 1.0, 1.0),
-    STORY: Rule(0.12, SPAN_DAYS[STORY], 2.0, 0.3, 0.0, 0.0, 0.25, 1.0, 0.0),
-    ISSUE: Rule(0.03, SPAN_DAYS[ISSUE], 2.0, 0.3, 0.0, 0.0, 0.25, 1.0, 0.0),
+    EVENT: _LINKAGE._replace(threshold=0.29, span_days=SPAN_DAYS[EVENT], decay_days=1.7, daily_routines=1.0),
+    STORY: _LINKAGE._replace(threshold=0.16, span_days=SPAN_DAYS[STORY], decay_days=1.4),
+    ISSUE: _LINKAGE._replace(
+        threshold=0.056, span_days=SPAN_DAYS[ISSUE], decay_days=7.0, time_floor=0.7, size_power=0.04, norm_power=0.5
+    ),
 }
 # Within a time slice, reports this alike are one event beyond doubt.
-SLICE_RULE = Rule(0.55, SPAN_DAYS[EVENT], 2.0, 0.3, 0.0, 0.0, 0.0, 1.0, 1.0)
+SLICE_RULE = RULES[EVENT]._replace(threshold=0.55, norm_power=0.0, size_power=0.0, crowding_power=0.0)
 SLICE_EFFORT = Effort(terms=12, postings=16, centres=3)
+SPLIT = ""
+
+_CALM = 0.05  # keeps the crowding of an article with no neighbour finite
+# By language. Reports of one event share fewer character pairs than they share English stems.
+_USUAL_NEIGHBOURHOOD = np.array([0.41, 0.46, 0.3, 0.3], np.float32)
 
 
 class Default:
     find_words = None
 
-    def __init__(self, detail: float = 1.0) -> None:
-        if not 0.25 <= detail <= 4:
+    def __init__(self, detail: float = 1.0, closing: bool = True) -> None:
+        if not isinstance(detail, int | float) or not 0.25 <= detail <= 4:
             raise InputError(f"detail must be between 0.25 and 4, not {detail}")
         self._rules = {level: rule._replace(threshold=rule.threshold * detail) for level, rule in RULES.items()}
+        if not closing:
+            self._rules = {level: rule._replace(span_days=np.inf) for level, rule in self._rules.items()}
         self._slice_rule = SLICE_RULE._replace(threshold=SLICE_RULE.threshold * max(detail, 1))
         self._term_counts = TermCounts()
 
     def place(self, batch: Batch) -> None:
         articles, edit = batch.articles, batch.edit
         bundles, bundle_of = self._cluster_slices(batch)
-        orphans, labels = articles, bundle_of
-        for level in (EVENT, STORY, ISSUE):
-            if level == EVENT:
-                homes, new = self._join(batch, level, bundles)
-                articles["crowding"] = bundles["crowding"][labels]
-                articles["parent"] = np.where(articles["parent"], articles["parent"], homes[labels])
-                batch.store()
-            else:
-                orphans["parent"], new = self._join(batch, level, orphans)
-                edit.insert(level + 1, orphans)
-            edit.touched[level].difference_update(new.tolist())
-            orphans = edit.summaries(level, new, orphans[np.isin(orphans["parent"], new)])
-            orphans = orphans[orphans["size"] > 0]
-            edit.settle(level)
-        edit.insert(ISSUE, orphans)
+        events, new = join(batch, EVENT, self._rules[EVENT], bundles, np.empty(0, np.int64), _crowding)
+        articles["crowding"] = bundles["crowding"][bundle_of]
+        articles["parent"] = np.where(articles["parent"], articles["parent"], events[bundle_of])
+        batch.store()
+        if "E" in SPLIT:
+            resplit(edit, EVENT, self._rules[EVENT], np.setdiff1d(list(edit.touched[EVENT]), new))
+        newcomers = _founded(edit, EVENT, new, articles)
+        for level in (STORY, ISSUE):
+            rule = self._rules[level]
+            if "IS"[level] in SPLIT:
+                resplit(edit, level, rule, np.array(list(edit.touched[level]), np.int64))
+            newcomers["parent"], new = join(batch, level, rule, newcomers, edit.refresh(level))
+            edit.insert(level + 1, newcomers)
+            newcomers = _founded(edit, level, new, newcomers)
+        edit.insert(ISSUE, newcomers)
 
     def rule(self, level: int) -> Rule:
         return self._rules[level]
@@ -93,27 +105,18 @@ class Default:
         batch.articles["norm"] = batch.articles["row"][:, 0] != 0
         return joined(*bundles), np.concatenate(labels)
 
-    def _join(self, batch: Batch, level: int, orphans: Groups) -> tuple[Indices, Indices]:
-        """Merge the orphans with each other and the level's open nodes. Return each one's node, and the new ids."""
-        edit, rule = batch.edit, self._rules[level]
-        changed = edit.refresh(level) if level != EVENT else np.empty(0, np.int64)
-        groups = batch.open_nodes.around(edit, level, batch.articles["time"], rule.span_days, orphans)
-        known = len(groups) - len(orphans)
-        ids = groups["id"].copy()
-        groups["fence"][known:] = NEW
-        asked = np.concatenate([np.flatnonzero(np.isin(ids[:known], changed)), np.arange(known, len(groups))])
-        cells = np.zeros(len(groups), np.int64)
-        found = nearest(groups, asked, rule, cells)
-        if level == EVENT:
-            groups["crowding"][known:] = orphans["crowding"] = crowding(groups, asked, found)
-        roots = merge(groups, asked, rule, cells, found)
 
-        founders = known + np.flatnonzero(roots[known:] == np.arange(known, len(groups)))
-        ids[founders] = edit.new_ids(len(founders))
-        absorbed = np.flatnonzero(roots[:known] != np.arange(known))
-        edit.merge(level, dict(zip(ids[absorbed].tolist(), ids[roots[absorbed]].tolist(), strict=True)))
-        edit.touch(level, ids[roots[known:]].tolist() + ids[absorbed].tolist() + ids[roots[absorbed]].tolist())
-        return ids[roots[known:]], ids[founders]
+def _founded(edit: TreeEdit, level: int, new: Indices, children: Groups) -> Groups:
+    """Settle a level, and return its new nodes. They are stored once they have parents."""
+    edit.touched[level].difference_update(new.tolist())
+    nodes = edit.summaries(level, new, children[np.isin(children["parent"], new)])
+    edit.settle(level)
+    return nodes[nodes["size"] > 0]
+
+
+def _crowding(groups: Groups, asked: Indices, found: Neighbours) -> Floats:
+    usual = _USUAL_NEIGHBOURHOOD[groups["row"][asked, 0] >> (WEIGHT_BITS + HASH_BITS)]
+    return np.log((neighbourhood(groups, asked, found) + _CALM) / usual, dtype=np.float32)
 
 
 def _cluster_slice(

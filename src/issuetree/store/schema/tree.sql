@@ -32,7 +32,6 @@ CREATE TABLE nodes (
     last REAL,
     newest INTEGER NOT NULL,     -- the largest key among its articles
     revision INTEGER NOT NULL,   -- when its articles, children, parent or name last changed
-    predecessor INTEGER,         -- a closed node on the same subject
     name TEXT                    -- given by a user; replaces the label
 );
 CREATE INDEX nodes_by_parent ON nodes (parent) WHERE parent IS NOT NULL;
