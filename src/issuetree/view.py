@@ -132,7 +132,7 @@ class View:
 
     def outlets(self) -> dict[str, int]:
         """Every outlet in the store with its count of articles, largest first."""
-        return dict(self.snapshot.remember("outlets", queries.outlets))
+        return dict(self.snapshot.outlets().most_common())
 
     def volume(self, days: int = 30) -> dict[date, int]:
         """The store's articles on each of the last days."""

@@ -93,6 +93,13 @@ def test_outlets_and_who_was_first(planted):
     assert len(planted.node(2).reported_first) == 4
 
 
+def test_the_stores_outlets_follow_removals(planted, monkeypatch):
+    monkeypatch.setattr("issuetree.describe.snapshot._RECOUNTED_KEYS", 4)
+    assert planted.view().outlets()["Outlet 0"] == 3 and planted.view().outlets()["Wire"] == 1
+    remove(planted, "wire")
+    assert "Wire" not in planted.view().outlets()
+
+
 def test_copies_are_listed_once(planted):
     story = planted.node(10)
     assert (story.size, story.reports, story.pickups) == (5, 4, 1)

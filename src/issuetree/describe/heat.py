@@ -1,9 +1,11 @@
 """How much is being reported on a node, and which way that is going."""
 
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal, NamedTuple
 
 from issuetree.levels import DAY
@@ -44,20 +46,22 @@ def decay(seconds: float) -> float:
     return math.exp2(-max(seconds, 0.0) / HALF_LIFE)
 
 
-def score(credits: Iterable[Credit], now: float) -> float:
+def score(credits: Iterable[Credit], now: float, undated: float | None = None) -> float:
     """Sum the articles' worth, halved for each day of age. An outlet's nth best counts 1/sqrt(n).
+
+    Undated articles are taken to be from the time `undated`, or else from `now`.
 
     >>> score([Credit(0, "a", 1), Credit(0, "b", 1)], 0), round(score([Credit(0, "a", 1)] * 2, DAY), 2)
     (2.0, 0.85)
     """
+    undated = now if undated is None else undated
     by_outlet = defaultdict(list)
     for time, source, worth, routine, _ in credits:
-        worth = worth * _ROUTINE_WORTH if routine else worth
-        by_outlet[source].append(worth if time is None else worth * decay(now - time))
-    return math.fsum(
-        worth / math.sqrt(rank)
+        worth *= math.exp2(((undated if time is None else time) - now) / HALF_LIFE)
+        by_outlet[source].append(worth * _ROUTINE_WORTH if routine else worth)
+    return sum(
+        sum(map(operator.truediv, sorted(worths, reverse=True), map(math.sqrt, count(1))))
         for worths in by_outlet.values()
-        for rank, worth in enumerate(sorted(worths, reverse=True), 1)
     )
 
 

@@ -1,8 +1,9 @@
 """What each article of an event is worth as a report: less if it repeats earlier wording or relays an announcement."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from issuetree.describe.heat import Credit
@@ -73,11 +74,11 @@ def confirmed(event: list[Credit]) -> list[Credit]:
 
 def with_recurring(credits: list[Credit]) -> list[Credit]:
     """Mark as routine a headline that one outlet runs day after day with other figures, in any language."""
-    days = defaultdict(set)
-    for credit in credits:
-        if credit.skeleton and credit.time is not None:
-            days[credit.source, credit.skeleton].add(credit.time // DAY)
-    recurring = {headline for headline, seen in days.items() if len(seen) >= _RECURRING_DAYS}
+    editions = {(source, skeleton, time // DAY) for time, source, _, _, skeleton in credits if skeleton and time}
+    days = Counter(map(itemgetter(0, 1), editions))
+    recurring = {headline for headline, count in days.items() if count >= _RECURRING_DAYS}
+    if not recurring:
+        return credits
     return [
         credit._replace(routine=credit.routine or "recurring")
         if (credit.source, credit.skeleton) in recurring

@@ -1,7 +1,7 @@
 """Find the hottest nodes while reading only those that could be among them.
 
 Every article's worth decays at one rate, so a node's heat is worked out once, as of its last article, and then
-scaled. Its size, scaled likewise, is an upper bound, and so is its heat with every text taken to be independent.
+scaled. Its size, scaled likewise, is an upper bound, and a closer one is the sum of its events' sizes, so scaled.
 """
 
 import heapq
@@ -17,7 +17,7 @@ from issuetree.describe.heat import USUAL_DAYS, Credit, Heat, Trend
 from issuetree.describe.snapshot import Snapshot
 from issuetree.levels import DAY
 from issuetree.store import heat as stored
-from issuetree.store import queries
+from issuetree.store.database import Database
 from issuetree.store.memo import Memo
 from issuetree.store.queries import NodeRow
 
@@ -25,8 +25,14 @@ HORIZON_DAYS = 30  # a node quiet for longer is never hot
 UNDATED_PER_DAY = 2000  # undated nodes age by a day with this many arrivals
 
 _COUNTED = 7 * DAY  # what is older than this at a node's last article would add under 1%
-_CREDITS = Memo(20_000)
+_EVENTS = Memo(20_000)
 _PEAKS = Memo(20_000)
+
+
+class _Event(NamedTuple):
+    credits: list[Credit]
+    last: float | None
+    score: float  # at that time
 
 
 class _Peak(NamedTuple):
@@ -99,8 +105,9 @@ def _cooling(snapshot: Snapshot, row: NodeRow) -> float:
 
 
 def _ceiling(snapshot: Snapshot, row: NodeRow) -> float:
-    def compute(_: Connection) -> float:
-        return heat.score((Credit(member.time, member.source, 1.0) for member in snapshot.members(row)), row.last or 0)
+    def compute(connection: Connection) -> float:
+        sizes = stored.sizes_by_age(connection, row, snapshot.until)
+        return sum(size * heat.decay(days * DAY) for days, size in sizes)
 
     return snapshot.remember_of(row, "ceiling", compute, _PEAKS)
 
@@ -108,36 +115,29 @@ def _ceiling(snapshot: Snapshot, row: NodeRow) -> float:
 def _peak(snapshot: Snapshot, row: NodeRow) -> _Peak:
     def compute(connection: Connection) -> _Peak:
         last = row.last or 0.0
-        by_event = {
-            event.id: _in_sight(snapshot, _credits(snapshot, connection, event), row.first)
-            for event in queries.events(connection, row)
-            if snapshot.includes(event.first) and (event.last is None or event.last >= last - _COUNTED)
-        }
-        credits = independence.with_recurring([credit for credits in by_event.values() for credit in credits])
+        credits: list[Credit] = []
+        scores = []
+        for id, revision in stored.events_between(connection, row, last - _COUNTED, snapshot.until):
+            event = _event(snapshot.database, connection, id, revision, snapshot.until)
+            credits += event.credits
+            scores.append((event.score * heat.decay(last - (event.last or row.first or 0.0)), id))
+        credits = independence.with_recurring(credits)
         kinds = Counter(credit.routine for credit in credits)
         is_routine = 2 * kinds.pop(None, 0) < len(credits)
         return _Peak(
-            score=heat.score(credits, last),
+            score=heat.score(credits, last, undated=row.first),
             routine=kinds.most_common(1)[0][0] if is_routine else None,
-            event=max(by_event, key=lambda event: (heat.score(by_event[event], last), event), default=None),
+            event=max(scores)[1] if scores else None,
         )
 
     return snapshot.remember_of(row, "peak", compute, _PEAKS)
 
 
-def _in_sight(snapshot: Snapshot, event: list[Credit], undated_time: float | None) -> list[Credit]:
-    return independence.confirmed(
-        [
-            credit if credit.time is not None else credit._replace(time=undated_time)
-            for credit in event
-            if snapshot.includes(credit.time)
-        ]
-    )
+def _event(database: Database, connection: Connection, id: int, revision: int, until: float | None) -> _Event:
+    def compute() -> _Event:
+        rows = stored.openings(connection, id, until, independence.OPENING)
+        credits = independence.confirmed(independence.credits(map(independence.Opening._make, rows)))
+        last = max((credit.time for credit in credits if credit.time is not None), default=None)
+        return _Event(credits, last, heat.score(credits, last or 0.0))
 
-
-def _credits(snapshot: Snapshot, connection: Connection, event: NodeRow) -> list[Credit]:
-    def compute() -> list[Credit]:
-        rows = stored.openings(connection, event.id, independence.OPENING)
-        return independence.credits(map(independence.Opening._make, rows))
-
-    return _CREDITS.get(snapshot.database, (event.id, event.revision), compute)
+    return _EVENTS.get(database, (id, revision, until), compute)

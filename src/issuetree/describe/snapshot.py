@@ -20,7 +20,8 @@ from issuetree.store.queries import Member, NodeRow
 T = TypeVar("T")
 
 _DATES_THAT_SET_THE_ZONE = 99
-_OF_STORES = Memo(64)
+_RECOUNTED_KEYS = 8192
+_OF_STORES = Memo(128)
 _OF_NODES = Memo(1000)
 _NUMBERS = Memo(30_000)
 
@@ -90,6 +91,16 @@ class Snapshot:
         today = self.calendar.day(self.now)
         count = min(count, (today - self.calendar.day(self.first)).days + 1)
         return [today - timedelta(back) for back in reversed(range(count))]
+
+    def outlets(self) -> Counter[str]:
+        def count(connection: Connection) -> Counter[str]:
+            # Keys are never reused, so the older articles are the same for as long as their number is.
+            old = self.newest - self.newest % _RECOUNTED_KEYS
+            key = ("outlets", old, queries.count_up_to(connection, old))
+            settled = _OF_STORES.get(self.database, key, lambda: queries.outlets(connection, 0, old))
+            return settled + queries.outlets(connection, old, self.newest)
+
+        return self.remember("outlets", count)
 
     def issues_of_each_size(self) -> dict[int, int]:
         if self.until is None:

@@ -1,6 +1,7 @@
 """Reading the tree. Where a function takes `until`, None means every article, and a time means those dated by then."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -158,9 +159,15 @@ def body(connection: Connection, key: int) -> str:
     return row[0] if row else ""
 
 
-def outlets(connection: Connection) -> list[tuple[str, int]]:
-    query = "SELECT source, count(*) FROM articles WHERE source IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1"
-    return connection.execute(query).fetchall()
+def outlets(connection: Connection, after: int, upto: int) -> Counter[str]:
+    """Articles by outlet, within a range of keys."""
+    query = "SELECT source, count(*) FROM articles WHERE key > ? AND key <= ? AND source IS NOT NULL GROUP BY 1"
+    return Counter(dict(connection.execute(query, (after, upto))))
+
+
+def count_up_to(connection: Connection, key: int) -> int:
+    query = "SELECT (SELECT count(*) FROM articles) - (SELECT count(*) FROM articles WHERE key > ?)"
+    return int(connection.execute(query, (key,)).fetchone()[0])
 
 
 def time_span(connection: Connection, until: float | None) -> tuple[float, float] | None:
