@@ -1,5 +1,8 @@
 """`issuetree add`."""
 
+import signal
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 import issuetree
-from issuetree.cli.common import DEFAULT_DB, DbOption, JsonOption, echo, echo_json, printable
+from issuetree.cli.common import DEFAULT_DB, DbOption, JsonOption, echo, echo_json, printable, warn
 from issuetree.cli.reading import Reader, reads_articles
 
 app = typer.Typer()
@@ -36,24 +39,36 @@ def add(
     stop_words: Annotated[Path | None, _list_option("Words to ignore, one a line.")] = None,
     synonyms: Annotated[Path | None, _list_option("A table: each row has a word, then its variants.")] = None,
     whole_words: Annotated[Path | None, _list_option("Names to keep whole, one a line.")] = None,
+    words: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.npz", help="A model from `train words`, for --method word-clusters. Copied into the store."
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, whose workers then share the work.")
+    ] = None,
     json: JsonOption = False,
 ) -> None:
-    """Add articles to the tree. Adding them again changes nothing.
+    """Add articles to the tree. Adding them again changes nothing, so an interrupted add resumes.
 
     Bad rows are reported and left out, the others go in, and the exit status is then 3.
     """
+    from issuetree.engine.methods.spec import parse_setting
     from issuetree.sources.lexicon import read_lexicon
 
     lexicon = read_lexicon(stop_words, synonyms, whole_words)
-    settings = dict(map(_setting, setting or ())) | ({} if detail is None else {"detail": detail})
+    settings = dict(map(parse_setting, setting or ()))
+    settings |= {
+        name: value for name, value in (("detail", detail), ("words", words and str(words))) if value is not None
+    }
+    choices: dict[str, Any] = {"method": method, "settings": settings, "lexicon": lexicon, **reader.options}
     counts = {"added": 0, "updated": 0, "repeated": 0}
-    with issuetree.open(db) as news:
+    with _interruptible(), _workers(scheduler) as workers, issuetree.open(db) as news:
         for source in sources:
             with _progress(source) as on_progress:
-                told: dict[str, Any] = {"on_mapping": reader.announce, "on_progress": on_progress, **reader.options}
-                report = news.add(
-                    source, method=method, settings=settings, lexicon=lexicon, on_problem=reader.report, **told
-                )
+                told: dict[str, Any] = {"on_mapping": reader.announce, "on_progress": on_progress}
+                report = news.add(source, workers=workers, on_problem=reader.report, **choices, **told)
             counts = {name: count + getattr(report, name) for name, count in counts.items()}
     if json:
         echo_json(counts | {"rejected": reader.rejected})
@@ -62,22 +77,39 @@ def add(
     reader.finish()
 
 
-def _setting(pair: str) -> tuple[str, Any]:
-    import json
+@contextmanager
+def _workers(scheduler: str | None) -> Iterator[Any]:
+    if scheduler is None:
+        yield None
+        return
+    from issuetree.engine.remote import DaskWorkers
 
-    name, equals, value = pair.partition("=")
-    if not equals:
-        raise typer.BadParameter(f"{pair!r} is not NAME=VALUE", param_hint="--set")
+    with DaskWorkers(scheduler) as workers:
+        yield workers
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Ctrl-C lets the batch in hand commit. A second one ends the process, which the store also survives."""
+
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        warn("Stopping. What was added is kept, and the same command resumes.")
+        raise KeyboardInterrupt
+
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is not signal.default_int_handler or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, stop)
     try:
-        return name.replace("-", "_"), json.loads(value)
-    except ValueError:
-        return name.replace("-", "_"), value
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @contextmanager
 def _progress(source: str) -> Iterator[Callable[[float], None] | None]:
-    import sys
-
     if not sys.stderr.isatty():
         yield None
         return

@@ -49,6 +49,11 @@ def batches(stream: Iterable[Article]) -> Iterator[list[Article]]:
         yield batch
 
 
+def is_full(batch: list[Article]) -> bool:
+    """Of a stream's batches, only the last can be otherwise."""
+    return len(batch) >= BATCH_ARTICLES or sum(len(article.body) for article in batch) >= BATCH_CHARACTERS
+
+
 def digest(article: Article) -> int:
     extra = sorted((name, text) for name, value in (article.extra or {}).items() if (text := as_text(value)))
     published = article.published and article.published.timestamp()
@@ -62,12 +67,12 @@ def sort_out(connection: Connection, batch: Sequence[Article]) -> Sorting:
     stored = articles.known(connection, ids)
     latest: dict[str, Fresh] = {}
     for position, article in enumerate(batch):
+        id = str(article.id)
         if article.fallback_id:
-            holder = batch[latest[id].position] if (id := str(article.id)) in latest else stored.get(id)
+            holder = batch[latest[id].position] if id in latest else stored.get(id)
             moved_before = article.fallback_id in stored or article.fallback_id in latest
             if moved_before or (holder and _is_another(holder, article)):
-                article.id = article.fallback_id
-        id = str(article.id)
+                id = article.id = article.fallback_id
         latest[id] = Fresh(position, digest(article), stored.get(id))
     fresh = sorted(each for each in latest.values() if not each.replaces or each.replaces.digest != each.digest)
     updated = sum(each.replaces is not None for each in fresh)

@@ -4,12 +4,11 @@ A correction pins the nodes at both ends of what it moves, and the engine keeps 
 """
 
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from sqlite3 import Connection
-from typing import Any
 
+from issuetree.engine.naming import Given, as_names
 from issuetree.errors import InputError, LimitError, NotFoundError
 from issuetree.levels import ARTICLE, EVENT, ISSUE, LEVELS, Level
 from issuetree.listing import Page, Result, window
@@ -47,10 +46,10 @@ class Corrections:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def merge(self, ids: Iterable[Id], into: Id | None = None) -> Correction:
+    def merge(self, ids: Given, into: Id | None = None) -> Correction:
         """Make one node of several of a level. The largest keeps its id and place, unless `into` says which."""
         with self._database.writing() as connection:
-            nodes = _nodes(connection, [*_several(ids), *_several(into)])
+            nodes = _nodes(connection, [*as_names(ids), *as_names(() if into is None else into)])
             if len(nodes) < 2:
                 raise InputError("A merge needs two different nodes. Ids that were merged before count as one.")
             nodes.sort(key=lambda node: (-node.size, node.id))
@@ -65,7 +64,7 @@ class Corrections:
                 _rename(connection, survivor, name, trace)
             return _logged(connection, "merge", survivor, others, trace, articles)
 
-    def split(self, id: Id, children: Iterable[Id] = (), articles: Iterable[Id] = ()) -> Correction:
+    def split(self, id: Id, children: Given = (), articles: Given = ()) -> Correction:
         """Make two nodes of one. The larger part keeps the id, and `others` of the result has the new one.
 
         One side is the given `children`, or `articles` of an event. With neither, it is cut where it differs most.
@@ -74,7 +73,7 @@ class Corrections:
 
         with self._database.writing() as connection:
             node = _node(connection, id)
-            parts = {row.id: (f"Node {row.id}", row.parent) for row in _nodes(connection, _several(children))}
+            parts = {row.id: (f"Node {row.id}", row.parent) for row in _nodes(connection, children)}
             if (placed := _articles(connection, articles)) and (parts or node.level != EVENT):
                 raise InputError("Only an event is split by its articles. Use `move` to take articles elsewhere.")
             parts |= {each.key: (f"Article {each.id}", each.event) for each in placed}
@@ -89,13 +88,13 @@ class Corrections:
             trace.ends += [node.id, new_part]
             return _logged(connection, "split", node, [new_part], trace, moved)
 
-    def move(self, nodes: Iterable[Id] = (), articles: Iterable[Id] = (), to: Id | None = None) -> Correction:
+    def move(self, nodes: Given = (), articles: Given = (), to: Id | None = None) -> Correction:
         """Put stories, events or articles under a higher node or, with no `to`, in a new issue of their own.
 
         An article takes its copies along. Any levels in between get new nodes.
         """
         with self._database.writing() as connection:
-            rows, placed = _nodes(connection, _several(nodes)), _articles(connection, articles)
+            rows, placed = _nodes(connection, nodes), _articles(connection, articles)
             if bool(rows) == bool(placed):
                 raise InputError("Name either the nodes or the articles to move.")
             level = rows[0].level if rows else ARTICLE
@@ -205,10 +204,6 @@ def _builds_on(later: Trace, earlier: Trace) -> bool:
     )
 
 
-def _several(ids: Any) -> list[Id]:
-    return [] if ids is None else [ids] if isinstance(ids, int | str) else list(ids)
-
-
 def _node(connection: Connection, id: Id) -> NodeRow:
     text = str(id).strip().removeprefix("#")
     if row := queries.node(connection, int(text)) if text.isdecimal() and len(text) < 19 else None:
@@ -216,17 +211,17 @@ def _node(connection: Connection, id: Id) -> NodeRow:
     raise NotFoundError(f"There is no node {id}. `issuetree tree` and `issuetree search` show the ids.")
 
 
-def _nodes(connection: Connection, ids: list[Id]) -> list[NodeRow]:
-    rows = sorted({_node(connection, id) for id in ids}, key=lambda row: row.id)
+def _nodes(connection: Connection, ids: Given) -> list[NodeRow]:
+    rows = sorted({_node(connection, id) for id in as_names(ids)}, key=lambda row: row.id)
     if odd := next((row for row in rows if row.level != rows[0].level), None):
         levels = " and ".join(f"{LEVELS[row.level]} {row.id}" for row in (rows[0], odd))
         raise InputError(f"The nodes must be of one level, and these are {levels}.")
     return rows
 
 
-def _articles(connection: Connection, ids: Iterable[Id]) -> list[Placed]:
+def _articles(connection: Connection, ids: Given) -> list[Placed]:
     """With their copies."""
-    wanted = {well_formed(str(id)) for id in _several(ids)}
+    wanted = set(as_names(ids))
     found = corrections.with_ids(connection, wanted)
     if missing := wanted - {each.id for each in found}:
         raise NotFoundError(f"There is no article {min(missing)}.")

@@ -16,12 +16,14 @@ from issuetree.cluster.groups import Groups, Indices, blank
 from issuetree.compiled import threads
 from issuetree.engine import methods
 from issuetree.engine.analysis import Analysis, analyse
-from issuetree.engine.arrivals import SLICE_ARTICLES, Fresh, batches, sort_out
+from issuetree.engine.arrivals import SLICE_ARTICLES, Fresh, sort_out
 from issuetree.engine.batch import Batch
 from issuetree.engine.choices import Choices, choose, remember
 from issuetree.engine.edit import TreeEdit
 from issuetree.engine.open_nodes import OpenNodes
+from issuetree.engine.ordering import ordered_batches
 from issuetree.engine.report import AddReport
+from issuetree.engine.resuming import unfinished
 from issuetree.levels import DAY, EVENT
 from issuetree.store import articles, tree
 from issuetree.store.database import Database, advance
@@ -66,7 +68,7 @@ class Engine:
         with ThreadPoolExecutor(1, thread_name_prefix="issuetree-commit") as committer:
             committing: Future[None] | None = None
             try:
-                for batch in batches(stream):
+                for batch in unfinished(ordered_batches(stream, self._database.path.parent), self._database, report):
                     times = _times(batch, time.time(), on_problem)
                     order = np.argsort(times, kind="stable")
                     parts = (order[at : at + SLICE_ARTICLES].tolist() for at in range(0, len(batch), SLICE_ARTICLES))
