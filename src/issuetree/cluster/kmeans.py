@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
+from issuetree.cluster.groups import Floats, Indices
 from issuetree.compiled import CORES, inner, kernel, threads
 from issuetree.errors import InputError
 
@@ -40,18 +41,18 @@ class Clustering:
 class _Lines(NamedTuple):
     """A compressed sparse matrix as Numba takes it."""
 
-    starts: NDArray[np.int64]
+    starts: Indices
     places: NDArray[np.int32]
-    values: NDArray[np.float32]
+    values: Floats
 
 
 class _State(NamedTuple):
     rows: _Lines
     rare: _Lines  # by term, the rows that have it; empty for a frequent term
     line_of: NDArray[np.int32]  # by term, its line of `sums`, or -1 for a rare term
-    sums: NDArray[np.float32]
+    sums: Floats
     lengths: NDArray[np.float64]  # of each cluster's sum
-    sizes: NDArray[np.int64]
+    sizes: Indices
     labels: NDArray[np.int32]
 
 
@@ -78,7 +79,8 @@ def spherical_kmeans(
     random = np.random.default_rng(seed)
     order = random.permutation(filled)
     state = _empty_state(rows, k)
-    _move(state, _seeds(rows, order[: max(_SEED_SAMPLE * k, _BLOCK)], k, random), np.arange(k))
+    sample = order[: max(_SEED_SAMPLE * k, _BLOCK)]
+    _move(state, sample[_seeds(rows[sample], k, random)], np.arange(k))
 
     objective, passes = 0.0, 0
     while passes < max(max_passes, 1):
@@ -130,55 +132,52 @@ def _empty_state(rows: sparse.csr_array, k: int) -> _State:
     )
 
 
-def _seeds(rows: sparse.csr_array, sample: NDArray[np.int64], k: int, random: np.random.Generator) -> NDArray[np.int64]:
-    chosen = rows[sample]
-    return sample[_greedy_plus_plus(_lines(chosen), _lines(chosen.tocsc()), random.random((k, _SEED_TRIALS)))]
-
-
-@kernel
-def _greedy_plus_plus(rows: _Lines, columns: _Lines, draws: NDArray[np.float64]) -> NDArray[np.int64]:
-    """k-means++ that tries a few rows for each seed and keeps the one that brings the rest closest."""
-    size = len(rows.starts) - 1
-    seeds = np.zeros(len(draws), np.int64)
-    distances, taken = np.full(size, 2.0, np.float32), np.zeros(size, np.bool_)
-    for number in range(len(draws)):
-        total = 0.0
-        for row in range(size):
-            total += 0.0 if taken[row] else distances[row] + 1e-6  # a repeat of a seed can still be drawn
-        least, nearest = 3.0 * size, distances
-        for draw in draws[number]:
-            left, candidate = draw * total, 0
-            for row in range(size):
-                if not taken[row]:
-                    candidate = row
-                    left -= distances[row] + 1e-6
-                    if left <= 0:
-                        break
-            trial = np.ones(size, np.float32)
-            for at in range(rows.starts[candidate], rows.starts[candidate + 1]):
-                term, value = rows.places[at], rows.values[at]
-                for other in range(np.uint64(columns.starts[term]), np.uint64(columns.starts[term + 1])):
-                    trial[np.uint32(columns.places[other])] -= value * columns.values[other]
-            remaining = 0.0
-            for row in range(size):
-                trial[row] = max(min(trial[row], distances[row]), 0.0)
-                remaining += trial[row]
-            if remaining < least:
-                least, nearest, seeds[number] = remaining, trial, candidate
-        distances = nearest
-        taken[seeds[number]] = True
+def _seeds(sample: sparse.csr_array, k: int, random: np.random.Generator) -> Indices:
+    """Greedy k-means++: try a few rows for each seed, and keep the one that brings the rest closest."""
+    rows, columns, size = _lines(sample), _lines(sample.tocsc()), sample.shape[0]
+    distances, free, seeds = np.full(size, 2, np.float32), np.ones(size), np.zeros(k, np.int64)
+    for number in range(k):
+        chances = np.cumsum((distances + 1e-6) * free)  # a row that repeats a seed can still be drawn
+        candidates = np.searchsorted(chances, random.random(_SEED_TRIALS) * chances[-1], side="right")
+        trials = np.ones((_SEED_TRIALS, size), np.float32)
+        _subtract_cosines(rows, columns, candidates, trials)
+        trials = np.minimum(np.maximum(trials, 0), distances)
+        best = trials.sum(axis=1).argmin()
+        seeds[number], distances, free[candidates[best]] = candidates[best], trials[best], 0
     return seeds
 
 
 @kernel
-def _choose(state: _State, block: NDArray[np.int64]) -> NDArray[np.int64]:
+def _subtract_cosines(rows: _Lines, columns: _Lines, candidates: Indices, trials: Floats) -> None:
+    for trial, row in enumerate(candidates):
+        for at in range(rows.starts[row], rows.starts[row + 1]):
+            term, value = rows.places[at], rows.values[at]
+            for other in range(np.uint64(columns.starts[term]), np.uint64(columns.starts[term + 1])):
+                trials[trial, np.uint32(columns.places[other])] -= value * columns.values[other]
+
+
+def _choose(state: _State, block: Indices) -> Indices:
     """The cluster where each row would add most to the objective."""
-    rows, rare, line_of, sums, lengths, _, labels = state
-    k = len(lengths)
-    choices = np.empty(len(block), np.int64)
+    k, choices = len(state.lengths), np.empty(len(block), np.int64)
     dots = np.empty(k + 1, np.float32)  # the last place, UNASSIGNED, collects what belongs to no cluster
-    gains, short = np.empty(k, np.float32), lengths.astype(np.float32)
-    lines, weights = np.zeros(4, np.int64), np.zeros(4, np.float32)
+    scratch = dots, np.empty(k, np.float32), np.zeros(4, np.int64), np.zeros(4, np.float32)
+    _fill_choices(state, state.lengths.astype(np.float32), block, choices, *scratch)
+    return choices
+
+
+@kernel
+def _fill_choices(
+    state: _State,
+    lengths: Floats,
+    block: Indices,
+    choices: Indices,
+    dots: Floats,
+    gains: Floats,
+    lines: Indices,
+    weights: Floats,
+) -> None:
+    rows, rare, line_of, sums, _, _, labels = state
+    k = len(lengths)
     for place in range(len(block)):
         row, waiting = block[place], 0
         for cluster in range(k + 1):
@@ -201,20 +200,19 @@ def _choose(state: _State, block: NDArray[np.int64]) -> NDArray[np.int64]:
                     dots[j] += wa * sums[a, j] + wb * sums[b, j] + wc * sums[c, j] + wd * sums[d, j]
                 waiting = 0
         for cluster in range(k):
-            gains[cluster] = _growth(short[cluster], np.float32(2) * dots[cluster] + np.float32(1))
+            gains[cluster] = _growth(lengths[cluster], np.float32(2) * dots[cluster] + np.float32(1))
         own = labels[row]
         if own != UNASSIGNED:
-            gains[own] = -_growth(short[own], np.float32(1) - np.float32(2) * dots[own])
+            gains[own] = -_growth(lengths[own], np.float32(1) - np.float32(2) * dots[own])
         best = 0
         for cluster in range(k):
             if gains[cluster] > gains[best]:
                 best = cluster
         choices[place] = best
-    return choices
 
 
 @kernel
-def _move(state: _State, block: NDArray[np.int64], choices: NDArray[np.int64]) -> None:
+def _move(state: _State, block: Indices, choices: Indices) -> None:
     """Make each move that still pays after the moves before it."""
     rows, rare, line_of, sums, lengths, sizes, labels = state
     for place in range(len(block)):
