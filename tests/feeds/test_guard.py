@@ -70,6 +70,23 @@ def test_a_feeds_links_reach_no_other_private_host_and_no_file(news, network, rs
     assert [request.url.path for request in sent] == ["/feed", "/robots.txt", "/away"]
 
 
+def test_a_proxy_is_no_way_round_the_check(monkeypatch):
+    proxies = []
+
+    def transport(proxy):
+        proxies.append(proxy)
+        return httpx.MockTransport(lambda request: httpx.Response(200, stream=httpx.ByteStream(b"")))
+
+    monkeypatch.setattr(addresses, "resolve", lambda url: HOSTS.get(url.host, []))
+    monkeypatch.setattr(fetching, "_proxy_for", lambda url: "http://proxy.example")
+    monkeypatch.setattr(fetching, "_transport", transport)
+    fetch("http://unlisted.example/", allow_private=True)
+    list(read("http://news.example/", public_only=True))
+    with pytest.raises(FetchError, match="unknown host"):
+        fetch("http://unlisted.example/", allow_private=False)
+    assert proxies == ["http://proxy.example", None]
+
+
 def test_public_only_is_remembered(news, network):
     news.feeds.add("http://inside.example/feed", public_only=True)
     assert "private address" in news.feeds.poll()[0].feed.error

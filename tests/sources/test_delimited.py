@@ -143,6 +143,12 @@ def test_quotes_in_an_unquoted_file_are_text(saved):
     assert [article.title for article in read(saved("news.tsv", text))] == titles
 
 
+def test_nameless_input_may_be_a_table_or_prose():
+    assert cells(read(as_csv(ROWS).encode())) == ROWS
+    prose = "Rain fell, and roads closed.\nLater, the sun came out."
+    assert [article.body for article in read(prose.encode())] == [prose]
+
+
 def test_one_column_keeps_its_commas(saved):
     titles = ["Rain, then sun", "Bank, insurer merge", "Calm day"]
     assert [a.title for a in read(saved("news.csv", "\n".join(["title", *titles])))] == titles

@@ -34,6 +34,23 @@ def test_atom(saved):
     assert (article.url, article.published.isoformat()) == ("https://a.example/1", "2026-03-02T09:00:00+00:00")
 
 
+def test_rss_1(saved):
+    rdf = """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/">
+        <channel><title>Daily Example</title></channel>
+        <item rdf:about="https://a.example/1"><title>Rain</title><dc:date>2026-03-02T09:00Z</dc:date></item></rdf:RDF>"""
+    (article,) = read(saved("feed.rdf", rdf))
+    assert (article.id, article.source, article.published.hour) == ("https://a.example/1", "Daily Example", 9)
+
+
+def test_unescaped_markup_and_odd_references_lose_nothing(saved):
+    first = "<title>영화 <겨울> 1 < 2&hellip;&#146;&#x1F600;</title>"
+    first += "<description><p>하나<br>둘</description><PUBDATE>20260302</PUBDATE>"
+    second = "<title>Rain - Daily Example</title><source url='x'>Daily Example</source><description/>"
+    one, two = read(saved("feed.xml", "\n " + rss(first, second) + "<script>ad</script>"))
+    assert (one.title, one.body, one.published.day) == ("영화 <겨울> 1 < 2…’😀", "하나\n둘", 2)
+    assert (two.title, two.source) == ("Rain", "Daily Example")
+
+
 def test_json_feed(saved):
     item = {"id": "1", "title": "Rain", "content_html": "<p>Wet.</p>", "date_published": "2026-03-02T09:00:00Z"}
     feed = {"version": "https://jsonfeed.org/version/1.1", "title": "Daily Example", "items": [item]}

@@ -7,6 +7,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 from issuetree.errors import LimitError
 from issuetree.sources import limits, read
@@ -59,8 +60,22 @@ def parquet(text):
     return file.getvalue()
 
 
+def one_text_in_many_cells(text):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        book.add_worksheet().write_column(0, 0, [text[:30_000].decode()] * 200)
+    return file.getvalue()
+
+
 @pytest.mark.parametrize(
-    "pack", [gzip.compress, parquet, lambda text: zipped("a.csv", text), lambda text: zipped("xl/a.xml", text)]
+    "pack",
+    [
+        gzip.compress,
+        parquet,
+        one_text_in_many_cells,
+        lambda text: zipped("a.csv", text),
+        lambda text: zipped("xl/a.xml", text),
+    ],
 )
 def test_what_unpacks_too_far_is_refused(read_all, monkeypatch, pack):
     monkeypatch.setattr(limits, "EXPANSION_GRACE_BYTES", 100_000)

@@ -5,10 +5,8 @@ import re
 from os import PathLike
 from typing import IO
 
-from lxml import etree
-
 from issuetree.errors import InputError
-from issuetree.sources.formats.syndication import repaired
+from issuetree.sources.formats import lenient_xml
 from issuetree.sources.streams import stream_of
 from issuetree.sources.tables import read_text
 
@@ -29,9 +27,9 @@ def listed_feeds(source: str | PathLike[str] | IO[bytes] | bytes) -> tuple[str, 
         if not any(line.lower().startswith("http") for _, line in urls):
             raise InputError(f"{name}: neither OPML nor a list of URLs")
         return name, urls
-    try:
-        root = etree.fromstring(repaired(text).encode(), etree.XMLParser(resolve_entities=False))
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"{name}: not well-formed OPML: {error.msg}") from error
-    outlines = root.iter(etree.Element)
-    return name, [(each.sourceline, url) for each in outlines for key, url in each.items() if key.lower() == "xmlurl"]
+    root, fault = lenient_xml.parse(text)
+    if fault:
+        raise InputError(f"{name}:{fault[0]}: not well-formed OPML: {fault[1]}")
+    return name, [
+        (each.sourceline, url) for each in root.iter() for key, url in each.items() if key.lower() == "xmlurl"
+    ]

@@ -2,7 +2,9 @@
 
 import io
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from urllib.parse import urljoin
 
 from xxhash import xxh3_64_intdigest
@@ -33,27 +35,37 @@ class Visit:
 
 def visit(feed: FeedRow, seen: set[int], now: float, timeout: float, pages: PageFetcher) -> Visit:
     feed = feed._replace(polled=now, not_before=None)
+    try:
+        return _visit(feed, seen, now, timeout, pages)
+    except Exception as error:  # whatever a server sends, the other feeds go on
+        asked = error.retry_after if isinstance(error, FetchError) else None
+        not_before = now + min(asked, 7 * LONGEST_WAIT_S) if asked and asked > 0 else None
+        cause = str(error) if isinstance(error, InputError) else repr(error)
+        return Visit(feed._replace(failures=feed.failures + 1, error=cause, not_before=not_before), "failed")
+
+
+def _visit(feed: FeedRow, seen: set[int], now: float, timeout: float, pages: PageFetcher) -> Visit:
     conditions = {"If-None-Match": feed.etag, "If-Modified-Since": feed.modified}
     problems: list[Problem] = []
-    try:
-        headers = {name: value for name, value in conditions.items() if value}
-        reply = fetch(feed.url, allow_private=not feed.public_only, headers=headers, timeout=timeout)
-        items = None if reply.status == 304 else _items(reply, problems)
-    except InputError as error:
-        asked = error.retry_after if isinstance(error, FetchError) else None
-        not_before = now + min(asked, 7 * LONGEST_WAIT_S) if asked else None
-        return Visit(feed._replace(failures=feed.failures + 1, error=str(error), not_before=not_before), "failed")
+    headers = {name: value for name, value in conditions.items() if value}
+    reply = fetch(
+        feed.url, allow_private=not feed.public_only, direct=feed.public_only, headers=headers, timeout=timeout
+    )
     feed = feed._replace(succeeded=now, failures=0, error=None)
-    if items is None:
+    if reply.status == 304:
         return Visit(feed, "unchanged")
 
+    items = _items(reply, problems)
     by_digest = {_digest(article): article for article in items}
     fresh = {digest: article for digest, article in by_digest.items() if digest not in seen}
     outlets = {article.source for article in items}
     title = outlets.pop() if len(outlets) == 1 else feed.title
     for article in fresh.values():
         article.source = feed.outlet or article.source
-    unfinished = _add_full_text(fresh, items, reply, pages, problems) if feed.full_text else set()
+    unfinished: set[int] = set()
+    if feed.full_text and (len(items) == 1 or len({item.url for item in items}) > 1):  # else the link is no item's own
+        page_text = partial(pages.text, private_host=reply.private_host, direct=feed.public_only)
+        unfinished = _add_full_text(fresh, page_text, problems)
     feed = feed._replace(
         title=title,
         # Without these the next poll gets the whole feed, and so another try at the unfinished items.
@@ -79,12 +91,8 @@ def _items(reply: Reply, problems: list[Problem]) -> list[Article]:
         return list(read(stream, on_problem=problems.append))
 
 
-def _add_full_text(
-    fresh: dict[int, Article], items: list[Article], reply: Reply, pages: PageFetcher, problems: list[Problem]
-) -> set[int]:
+def _add_full_text(fresh: dict[int, Article], page_text: Callable[[str], str], problems: list[Problem]) -> set[int]:
     """Lengthen the bodies, and return the digests of the items worth another try."""
-    if len(items) > 1 and len({article.url for article in items}) == 1:  # that page is no one item's
-        return set()
     unfinished, end = set(), time.monotonic() + _FULL_TEXT_BUDGET_S
     for digest, article in fresh.items():
         if not article.url or len(article.body) >= _ALREADY_FULL:
@@ -93,7 +101,7 @@ def _add_full_text(
             unfinished.add(digest)
             continue
         try:
-            article.body = max(article.body, pages.text(article.url, reply.private_host), key=len)
+            article.body = max(article.body, page_text(article.url), key=len)
         except InputError as error:
             problems.append(Problem(article.url, None, f"kept the feed's own text: {error}", rejected=False))
             if isinstance(error, FetchError) and error.may_pass:

@@ -89,7 +89,6 @@ def means_no_date(text: str) -> bool:
     return text.strip().lower() in _NO_DATE
 
 
-@lru_cache(maxsize=4096)
 def parse_date(text: str, orders: tuple[str, ...] = ORDERS, chinese: bool = False) -> datetime:
     """Read a date, with its time and zone if it has them. `orders` are those that 03/02/26 may be in.
 

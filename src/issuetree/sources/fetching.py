@@ -55,6 +55,7 @@ def fetch(
     url: str,
     *,
     allow_private: bool,
+    direct: bool = False,
     limit: int = limits.DOCUMENT_BYTES,
     headers: dict[str, str] | None = None,
     timeout: float = TIMEOUT_S,
@@ -62,9 +63,11 @@ def fetch(
 ) -> Reply:
     """Get a URL. Even with `allow_private`, a public address can't redirect to a private one.
 
-    `timeout` is the longest silence, and `deadline` the seconds allowed in all.
+    `direct` ignores the environment's proxy, which would look the host up again for itself. `timeout` is the longest
+    silence, and `deadline` the seconds allowed in all.
     """
     target = addresses.web_url(url)
+    named_host = target.host if allow_private else None
     end = time.monotonic() + (deadline or _SILENCES_IN_ALL * timeout)
     for _ in range(_MOST_REDIRECTS + 1):
         found = addresses.resolve(target)
@@ -72,7 +75,10 @@ def fetch(
         if is_private and not allow_private:
             raise RefusedError(f"{target.host} is a private address, which this request may not reach")
         allow_private = is_private and not any(map(addresses.is_public, found))
-        with _exchange(target, found, None if is_private else _proxy_for(target), headers or {}, timeout, end) as reply:
+        proxy = None if direct or is_private else _proxy_for(target)
+        if not found and not (proxy and target.host == named_host):
+            raise FetchError(f"unknown host {target.host}")
+        with _exchange(target, found, proxy, headers or {}, timeout, end) as reply:
             if not reply.has_redirect_location:
                 content = _content(reply, limit)
                 private_host = target.host if allow_private else None
@@ -90,8 +96,6 @@ def fetch(
 def _exchange(
     url: httpx.URL, found: list[str], proxy: str | None, headers: dict[str, str], timeout: float, end: float
 ) -> Iterator[httpx.Response]:
-    if not found and not proxy:
-        raise FetchError(f"unknown host {url.host}")
     sent = {"Host": url.netloc.decode(), "User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip"} | headers
     targets = [url] if proxy else [url.copy_with(host=address) for address in found[:_MOST_ADDRESSES]]
     try:
@@ -172,7 +176,10 @@ def _proxy_for(url: httpx.URL) -> str | None:
 
 def _transport(proxy: str | None) -> httpx.BaseTransport:
     """A new one for each request: a connection made to an address for one host must not serve another."""
-    return httpx.HTTPTransport(verify=_certificates(), proxy=proxy)
+    try:
+        return httpx.HTTPTransport(verify=_certificates(), proxy=proxy)
+    except (ValueError, ImportError) as error:
+        raise RefusedError("the proxy named in the environment is not an http or https one") from error
 
 
 _certificates = cache(httpx.create_ssl_context)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from typing import Any
 
 from issuetree.article import Article
@@ -21,6 +22,7 @@ _INNER_KEYS = ("name", "title", "rendered", "main", "text", "value", "$oid", "$d
 _CLOCK = re.compile(r"\D{0,3}\d\d?[:시时時][^/年년]{0,16}")
 _ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d\.\d+E\+\d\d")
 _WHOLE_WITH_POINT = re.compile(r"\d+\.0")
+_outlet = lru_cache(maxsize=1024)(one_line)
 
 
 class Layout:
@@ -56,14 +58,14 @@ class Layout:
         """Its id is empty if the row has none."""
         if self._is_export:
             row = exported.restored(row)
-        given_id, title, body, _, source, url, keywords = map(row.get, self._keys)  # type: ignore[arg-type]
+        given_id, title, body, date, source, url, keywords = map(row.get, self._keys)  # type: ignore[arg-type]
         if type(title) is not str:
             title = _text(title)
         if type(body) is not str:
             body = _text(body, "\n")
         if not self._is_plain:
             body = body or self._spare("body", row)
-            url = url or self._spare("url", row)
+            url = url or (self.candidates["url"] and self._spare("url", row))
         keywords = tidy(_text(keywords)).strip() if keywords else ""
         if len(title) + len(body) + len(keywords) > limits.ARTICLE_CHARACTERS:
             raise LimitError(f"the article is over {limits.ARTICLE_CHARACTERS:,} characters")
@@ -74,10 +76,11 @@ class Layout:
             raise InputError("the row has neither a title nor a body")
 
         url = one_line(_text(url)) or None if url else None
-        source = one_line(_text(source)) or None if source else None
+        source = _outlet(source if type(source) is str else _text(source)) or None
         if url and self._outlet_from_url:
             source = host_of(url)
-        date = self.date_text(row)
+        if self._clock or type(date) is not str:
+            date = self.date_text(row)
         published = read_date(date, title, body) if date else None
         extra = self._extra(row) if self._others else None
         return Article(_checked_id(given_id), title, body, published, source, url, keywords, extra)
@@ -108,10 +111,17 @@ def checked(article: Article, read_date: DateReader) -> Article:
 
 def dated(text: str, title: str, body: str, zone: tzinfo | None, orders: tuple[str, ...]) -> datetime | None:
     """The moment that an article's date means."""
-    if len(text) < 8 and means_no_date(text):
+    if text[-6:-5] in ("+", "-") and text[-3] == ":" and (moment := parse_date(text, orders)).tzinfo:
+        return moment  # it ends in an offset, so there is no need to work out the language
+    return _dated_at_home(text, home_zone(title, body), zone, orders)
+
+
+@lru_cache(maxsize=4096)
+def _dated_at_home(text: str, home: tzinfo, zone: tzinfo | None, orders: tuple[str, ...]) -> datetime | None:
+    if means_no_date(text):
         return None
-    moment = parse_date(text, orders, "CST" in text.upper() and home_zone(title, body) is CHINA)
-    return moment if moment.tzinfo else datetime.combine(moment, moment.time(), zone or home_zone(title, body))
+    moment = parse_date(text.strip(), orders, home is CHINA)
+    return moment if moment.tzinfo else moment.replace(tzinfo=zone or home)
 
 
 def _checked_id(given: Any) -> str | int:
@@ -123,7 +133,7 @@ def _checked_id(given: Any) -> str | int:
         given = _text(given)
     if len(given) > limits.ID_CHARACTERS:
         raise LimitError(f"the id is over {limits.ID_CHARACTERS:,} characters")
-    text = one_line(given)
+    text = given if given.isascii() and given.isalnum() else one_line(given)
     if "." in text:
         if _ROUNDED_BY_A_SPREADSHEET.fullmatch(text):  # many rows would share it
             return ""
@@ -142,6 +152,6 @@ def _text(value: Any, between: str = ", ") -> str:
         return between.join(filter(None, (_text(part, between) for part in value)))
     if isinstance(value, dict):
         if not any(key in value for key in _INNER_KEYS) and any(value.values()):
-            raise InputError(f"expected text, found an object with the keys {', '.join(value)[:80]}")
+            raise InputError(f"expected text, found an object with the keys {', '.join(value)[:80]}; see --map")
         return next((_text(value[key], between) for key in _INNER_KEYS if value.get(key)), "")
     return as_text(value)

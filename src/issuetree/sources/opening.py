@@ -60,7 +60,8 @@ def _from_url(url: str, options: Options, use: Use[T]) -> Iterator[T]:
 
     name = without_password(url)
     try:
-        reply = fetch(url, allow_private=not options.public_only, limit=limits.DOWNLOAD_BYTES, deadline=_DOWNLOAD_S)
+        trusted = not options.public_only
+        reply = fetch(url, allow_private=trusted, direct=not trusted, limit=limits.DOWNLOAD_BYTES, deadline=_DOWNLOAD_S)
     except FetchError as error:
         raise InputError(f"{name}: {error}") from error
     yield from _from_file(io.BytesIO(reply.content), name, options, use, charset=reply.charset)
@@ -115,7 +116,7 @@ def _from_archive(path: Path, name: str, options: Options, use: Use[T]) -> Itera
                 if not member.is_dir() and not any(map(_is_clutter, member.filename.split("/")))
             }
             yield from _from_members(name, members, options, use)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:  # the last: encrypted, or a rare method
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:  # the last: encrypted
         raise InputError(f"{name}: can't unpack it ({error})") from error
 
 

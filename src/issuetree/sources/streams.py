@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import repeat
 from pathlib import Path
 from typing import IO, Any, AnyStr
 
@@ -76,7 +77,7 @@ class Stream:
     def lines(self, options: Options) -> Iterator[str]:
         """Lines with their ends. Invalid bytes become UNDECODABLE."""
         text = io.TextIOWrapper(self.file, self.encoding, "issuetree", newline="")
-        return (line.removeprefix("\ufeff") for line in self._bounded(text.readline, "\n", options))
+        return map(str.removeprefix, self._bounded(text.readline, "\n", options), repeat("\ufeff"))
 
     def byte_lines(self, options: Options) -> Iterator[bytes]:
         return self._bounded(self.file.readline, b"\n", options)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from issuetree.errors import InputError
-from issuetree.sources.columns import fold
+from issuetree.sources.columns import fold, is_date, is_url
 from issuetree.sources.options import Options, Table
 from issuetree.sources.streams import Stream
 
@@ -97,14 +97,19 @@ def _text_format(stream: Stream, named: str | None, options: Options) -> str:
             return "html"
         if named == "feed" or opening.lstrip().startswith("<?xml"):
             return "feed"
-    if named != "text":
-        return "csv"
-    # Excel saves "Unicode text" as .txt.
-    lines = [line for line in opening.splitlines()[:20] if line.strip()]
-    has_header = any(len(options.known & set(map(fold, re.split("[\t,;|]", line[:500])))) > 1 for line in lines[:5])
+    return "csv" if named not in ("text", None) or _is_delimited(opening, named is None, options) else "text"
+
+
+def _is_delimited(opening: str, is_nameless: bool, options: Options) -> bool:
+    """Excel saves "Unicode text" as .txt, and what comes through a pipe may be a table or prose."""
+    lines = [line.strip() for line in opening.splitlines()[:20] if line.strip()]
+    rows = [[cell.strip('" ') for cell in re.split("[\t,;|]", line)] for line in lines[:10]]
+    known = [len(options.known & set(map(fold, row))) for row in rows]
+    if any(count > 1 for count in known):
+        return True
+    if is_nameless and lines:
+        has_values = any(is_date(cell) or is_url(cell) for row in rows if len(row) > 1 for cell in row)
+        if known[0] or (has_values and options.of_articles):
+            return True
     tabs = 2 if options.of_articles else 1
-    return (
-        "csv"
-        if has_header or (len(lines) > 1 and all(line.strip().count("\t") >= tabs for line in lines[:-1]))
-        else "text"
-    )
+    return len(lines) > 1 and all(line.count("\t") >= tabs for line in lines[:-1])

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from issuetree.errors import InputError
 from issuetree.sources import exported, limits
 from issuetree.sources.formats import grids, named_format
 from issuetree.sources.options import Options, Table
@@ -15,6 +16,7 @@ from issuetree.sources.streams import UNDECODABLE, Stream
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.I)
 _NO_SEPARATOR = "\x1f"
+_MOST_LINES_REREAD = 500_000
 _FENCE = re.compile(r"```\w*\s*")
 
 
@@ -72,11 +74,11 @@ def _grid(stream: Stream, separator: str, options: Options) -> grids.Grid:
                 raise csv.Error
             yield line
 
-    number, width = 1, 0
+    number, width, reread = 1, 0, 0
     while True:
         try:
             for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
-                if any(UNDECODABLE in line for line in taken):
+                if UNDECODABLE in "".join(taken):
                     options.report(stream.name, number, stream.undecodable)
                 elif len(cells) != 1 or not _FENCE.fullmatch(cells[0]):
                     width = len(cells) if len(cells) > 1 else width
@@ -86,8 +88,11 @@ def _grid(stream: Stream, separator: str, options: Options) -> grids.Grid:
             return
         except csv.Error:
             line = taken[0]
+            reread += len(taken)
             again.extendleft(reversed(taken[1:]))
             taken.clear()
+        if reread > _MOST_LINES_REREAD + 20 * number:
+            raise InputError(f"{stream.name}:{number}: too many quotes are never closed; is this CSV?")
         cells = _loosely_split(line, separator)
         unclosed = line.count('"') % 2 and separator not in ("\t", _NO_SEPARATOR)
         if UNDECODABLE in line:

@@ -30,12 +30,13 @@ def _records(parquet: pq.ParquetFile, name: str, size: int) -> Iterator[dict[str
     groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
     declared, unpacked = sum(group.total_byte_size for group in groups), 0
     names = [name for name in parquet.schema_arrow.names if not name.startswith("__index_level_")]
-    batches = parquet.iter_batches(_BATCH_ROWS, use_threads=False)
+    # A dictionary can repeat one long text any number of times, so a file that packs unusually well gets small steps.
+    batches = parquet.iter_batches(_BATCH_ROWS if declared < 20 * size else 4, use_threads=False)
     try:
         while not limits.expands_too_much(size, max(declared, unpacked)):
             if (batch := next(batches, None)) is None:
                 return
-            unpacked += batch.nbytes  # a dictionary can repeat one long text any number of times
+            unpacked += batch.nbytes
             for cells in zip(*(_values(batch[name]) for name in names), strict=True):
                 yield dict(zip(names, cells, strict=True))
     except (pa.ArrowException, OSError, ValueError, KeyError, OverflowError) as error:

@@ -1,52 +1,41 @@
 """RSS, Atom and JSON Feed."""
 
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import urljoin
 
 from issuetree.errors import InputError
 from issuetree.sources.cleaning import as_text, headline_text
+from issuetree.sources.formats import lenient_xml
 from issuetree.sources.formats.records import as_rows
 from issuetree.sources.identity import host_of
 from issuetree.sources.options import Options, Table
 from issuetree.sources.streams import Stream
 
-# Without declarations no entity can expand, or name a file to include.
-_PROLOGUE = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>\[]*+(?:\[.*?(?:\]\s*>|\Z)|>)|<!ENTITY", re.S)
-_END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF|channel)\s*>", re.I)
-_ITEM_START = re.compile(r"<(?:\w+:)?(?:item|entry)[\s>]", re.I)
+_ROOTS = ("rss", "feed", "rdf", "channel")
 _ITEM_END = re.compile(r"</(?:\w+:)?(?:item|entry)\s*>", re.I)
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_BARE_AMPERSAND = re.compile(
-    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d{1,6}|#x[0-9a-fA-F]{1,5});)", re.S
-)
+_ABOUT_MEDIA = ("media", "itunes", "image")  # prefixes whose title or content is not the item's
+_BODIES = ("encoded", "content", "fulltext", "full-text", "description", "summary")
+_DATES = ("pubdate", "published", "issued", "date", "created", "updated", "modified")
+
+Children = dict[str, list[Any]]
 
 
 def tables(stream: Stream, options: Options) -> Iterator[Table]:
-    import feedparser
-
-    text = repaired(stream.text())
-    is_whole = bool(_END.search(text)) or not _ITEM_START.search(text)
-    try:
-        feed = feedparser.parse(
-            io.BytesIO(text.encode()),  # given a string, it would open it as a path or URL
-            response_headers={"content-type": "application/xml; charset=utf-8"},
-            sanitize_html=False,
-            resolve_relative_uris=False,
-        )
-    except Exception as error:  # its lenient parser fails in many ways
-        raise InputError(f"{stream.name}: can't read the feed ({error})") from error
-    if not feed.get("version") and not feed.entries:
+    text = stream.text()
+    root, fault = lenient_xml.parse(text)
+    if root is None or lenient_xml.local_name(root) not in _ROOTS:
         raise InputError(f"{stream.name}: not an RSS or Atom feed")
-    entries = feed.entries
-    if not is_whole:
-        entries = entries[: len(_ITEM_END.findall(text))]
-        options.report(stream.name, len(entries) + 1, "the feed is cut short here")
-    site = feed.feed.get("link") or ""
-    outlet = _outlet(feed.feed.get("title"), site, stream.name)
-    yield _table(stream.name, [_item(entry, outlet, site, stream.name) for entry in entries], options)
+    items = [each for each in root.iter() if lenient_xml.local_name(each) in ("item", "entry")]
+    if fault and not fault[1].startswith("Extra content"):
+        items = items[: len(_ITEM_END.findall(text))]
+        options.report(stream.name, fault[0], f"the feed is cut short or malformed, and may lack items: {fault[1]}")
+    channel = _children(_children(root).get("channel", [root])[0])
+    site = _link(channel)
+    outlet = _outlet(_first(channel, "title"), site, stream.name)
+    rows = [(item.sourceline, _item(item, _children(item), outlet, site, stream.name)) for item in items]
+    yield _table(stream.name, rows, options)
 
 
 def json_feed(name: str, feed: dict[str, Any], options: Options) -> Table:
@@ -68,37 +57,53 @@ def json_feed(name: str, feed: dict[str, Any], options: Options) -> Table:
             "author": ", ".join(as_text(each.get("name")) for each in authors or () if isinstance(each, dict)),
         }
 
-    return _table(name, [row(item) if isinstance(item, dict) else item for item in items], options)
+    return _table(name, enumerate((row(item) if isinstance(item, dict) else item for item in items), 1), options)
 
 
-def _table(name: str, items: list[Any], options: Options) -> Table:
-    rows = as_rows(enumerate(items, 1), name, options, convert=True)
-    return Table(name, rows, syndicated=True, is_document=True)
+def _table(name: str, items: Iterable[tuple[int, Any]], options: Options) -> Table:
+    return Table(name, as_rows(iter(items), name, options, convert=True), syndicated=True, is_document=True)
 
 
-def repaired(text: str) -> str:
-    """Mend the two common faults that would leave the feed to feedparser's lenient parser, which garbles links."""
-    text = _NOT_XML.sub("", _PROLOGUE.sub("", text)).lstrip()
-    return _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)
-
-
-def _item(entry: Any, outlet: str | None, site: str, name: str) -> dict[str, Any]:
-    # Dates are taken as written: feedparser's own reading of them is silently wrong for Korean and Chinese ones.
-    written = dict(entry)
-    texts = [content.get("value", "") for content in entry.get("content", ())] + [entry.get("summary", "")]
-    link = entry.get("link", "")
-    title, origin = entry.get("title", ""), entry.get("source")
-    origin = origin.get("title") if isinstance(origin, dict) else None
+def _item(item: Any, fields: Children, outlet: str | None, site: str, name: str) -> dict[str, Any]:
+    id = _first(fields, "guid", "id") or next((value for key, value in item.items() if key.endswith("about")), "")
+    link = _link(fields) or (id if host_of(id) else "")
+    title, origin = _first(fields, "title"), _name_in(fields, "source", "title")
+    body = max((_first(fields, kind) for kind in _BODIES), key=len) or item.findtext(".//{*}description")
+    categories = (each.get("term") or (each.text or "").strip() for each in fields.get("category", ()))
     return {
-        "id": entry.get("id"),
+        "id": id,
         "title": title.removesuffix(f" - {origin}") if origin else title,  # as aggregators write it
-        "body": max(texts, key=len),
-        "published": written.get("published") or written.get("updated") or written.get("created"),
+        "body": body,
+        "published": _first(fields, *_DATES),
         "source": origin or outlet,
-        "url": _absolute(link, site, name) if link != entry.get("id") or host_of(link) else None,
-        "author": entry.get("author"),
-        "category": ", ".join(tag.get("term") or "" for tag in entry.get("tags", ())),
+        "url": _absolute(link, site, item.base if host_of(item.base or "") else name),
+        "author": _name_in(fields, "author", "name") or _first(fields, "creator"),
+        "category": ", ".join(filter(None, categories)),
     }
+
+
+def _children(element: Any) -> Children:
+    found: Children = {}
+    for child in element:
+        if child.prefix not in _ABOUT_MEDIA:
+            found.setdefault(lenient_xml.local_name(child), []).append(child)
+    return found
+
+
+def _first(fields: Children, *names: str) -> str:
+    texts = ("".join(element.itertext()).strip() for name in names for element in fields.get(name, ()))
+    return next(filter(None, texts), "")
+
+
+def _name_in(fields: Children, name: str, inner: str) -> str:
+    """RSS gives a name as text, and Atom in an inner element."""
+    names = (each.findtext(f"{{*}}{inner}") or each.text or "" for each in fields.get(name, ()))
+    return next(names, "").strip()
+
+
+def _link(fields: Children) -> str:
+    links = (each.get("href") for each in fields.get("link", ()) if each.get("rel", "alternate") == "alternate")
+    return _first(fields, "origlink", "link") or next(filter(None, links), "")
 
 
 def _outlet(title: str | None, site: str, name: str) -> str | None:

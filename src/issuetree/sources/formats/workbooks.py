@@ -1,32 +1,27 @@
 """Excel and OpenDocument workbooks."""
 
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from issuetree.errors import InputError, LimitError
-from issuetree.sources import limits
+from issuetree.errors import InputError
 from issuetree.sources.cleaning import json_value
 from issuetree.sources.columns import CANDIDATES, find_column
 from issuetree.sources.formats import grids
+from issuetree.sources.formats.workbook_survey import may_have_merged_cells
 from issuetree.sources.options import Options, Table
 from issuetree.sources.streams import Stream
-
-_FAR_CELL = re.compile(rb' r="([A-Z]{2,3})\d')
-_ROW = re.compile(rb' r="[A-Z]{1,3}(\d{5,10})"')
 
 
 def tables(stream: Stream, options: Options) -> Iterator[Table]:
     """The sheet asked for; else every visible sheet with a familiar header; else the first with any rows."""
     with stream.on_disk() as path, path.open("rb") as file:
         try:
-            merged = _surveyed(path, stream.name)
+            merged = may_have_merged_cells(path, stream.name)
             with CalamineWorkbook.from_filelike(file) as workbook:
                 names = _sheet_names(workbook, stream.name, options)
                 sheets = {name: workbook.get_sheet_by_name(name, load_merged_cells=merged) for name in names}
@@ -71,37 +66,3 @@ def _grid(sheet: CalamineSheet, merged: bool) -> grids.Grid:
             elif index in held and row <= held[index][1]:
                 values[index] = held[index][0]
         yield row + 1, values
-
-
-def _surveyed(path: Path, name: str) -> bool:
-    """Check the limits, and say whether there may be merged cells, which take a second parse.
-
-    A sheet is loaded as a full rectangle, so two cells far apart could take all the memory.
-    """
-    if path.stat().st_size > limits.WORKBOOK_BYTES:
-        raise LimitError(f"{name}: over {limits.in_megabytes(limits.WORKBOOK_BYTES)}, the limit for a workbook")
-    if not zipfile.is_zipfile(path):
-        return True
-    merged = False
-    with zipfile.ZipFile(path) as archive:
-        unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > limits.WORKBOOK_BYTES or limits.expands_too_much(path.stat().st_size, unpacked):
-            raise LimitError(f"{name}: unpacks to {limits.in_megabytes(unpacked)}, past the limit for its size")
-        for member in archive.namelist():
-            if "worksheets/" not in member:
-                continue
-            height, width, tail = 10_000, 26, b""
-            with archive.open(member) as sheet:
-                while block := sheet.read(1 << 22):
-                    block = tail + block
-                    height = max([height, *map(int, set(_ROW.findall(block)))])
-                    width = max([width, *map(_column_number, set(_FAR_CELL.findall(block)))])
-                    merged = merged or b"mergeCell" in block
-                    tail = block[-32:]
-            if height * width > limits.WORKBOOK_CELLS:
-                raise LimitError(f"{name}: a sheet spans over {limits.WORKBOOK_CELLS:,} cells")
-    return merged
-
-
-def _column_number(letters: bytes) -> int:
-    return sum(26**place * (letter - ord("@")) for place, letter in enumerate(reversed(letters)))
