@@ -71,6 +71,11 @@ def test_days_turn_in_the_articles_zone(planted, at, size):
     assert planted.node(1, at=at).size == size
 
 
+def test_a_feed_dated_in_utc_moves_no_other_article_to_the_day_before(news):
+    plant(news, [*reports(100, 300, march(1, 0)), *reports(200, 100, march(2).astimezone(UTC))])
+    assert news.node(1).first.date() == date(2026, 3, 1)
+
+
 def test_dates_beyond_the_store(planted):
     assert planted.tree(at="0001-01-01").articles == 0 and planted.hot(at="1999-01-01") == []
     assert planted.tree(at="9999-12-31").articles == 17

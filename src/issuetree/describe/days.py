@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from issuetree.errors import InputError
 from issuetree.levels import DAY
 
 When = date | str  # a datetime is a date too
 
+_COMMON = 0.3  # of the commonest zone's articles
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -21,9 +22,13 @@ class Calendar:
 
     @classmethod
     def of(cls, published: Iterable[str]) -> "Calendar":
-        """Days turn where most of these ISO 8601 dates were written."""
-        zones = Counter(datetime.fromisoformat(text).tzinfo or UTC for text in published)
-        return cls(zones.most_common(1)[0][0] if zones else UTC)
+        """Days turn in the most easterly zone that is common among these ISO 8601 dates.
+
+        A bare date is stored as its midnight, which falls on the same day in any zone to the east.
+        """
+        offsets = Counter(datetime.fromisoformat(text).utcoffset() or timedelta() for text in published)
+        common = [offset for offset, count in offsets.items() if count >= _COMMON * max(offsets.values())]
+        return cls(timezone(max(common, default=timedelta())))
 
     def moment(self, seconds: float) -> datetime:
         return (_EPOCH + timedelta(seconds=seconds)).astimezone(self.zone)

@@ -43,7 +43,7 @@ class Snapshot:
             calendar = _OF_STORES.get(
                 database,
                 ("calendar", revision),
-                lambda: Calendar.of(queries.latest_dates(connection, _DATES_THAT_SET_THE_ZONE)),
+                lambda: Calendar.of(queries.sample_of_dates(connection, _DATES_THAT_SET_THE_ZONE)),
             )
             until = None if at is None else calendar.end(at)
             first, now = queries.time_span(connection, until) or (None, None)

@@ -61,17 +61,17 @@ def catch_up(database: Database, on_progress: Callable[[int, int], None] | None 
                 on_progress(min(done + _THREADS, len(missing)), len(missing))
 
 
-def find(database: Database, connection: Connection, query: Query, after_key: int) -> list[int]:
+def find(database: Database, connection: Connection, query: Query, after_key: int) -> NDArray[np.int64]:
     """Hits, best first: a key, doubled, plus 1 if the title matches. Replaced articles may be among them."""
     parts = list(_parts(database, connection, query, after_key))
     if not parts:
-        return []
+        return np.empty(0, np.int64)
     *columns, each_frequency = zip(*parts, strict=True)
     keys, strengths, in_title = map(np.concatenate, columns)
     frequencies = np.sum(each_frequency, axis=0)
     rarity = np.log1p(queries.newest_key(connection) / (frequencies + 1))
     scores = (strengths * rarity).sum(axis=1)
-    hits: list[int] = (2 * keys + in_title)[np.argsort(-scores, kind="stable")].tolist()
+    hits: NDArray[np.int64] = (2 * keys + in_title)[np.argsort(-scores, kind="stable")]
     return hits
 
 

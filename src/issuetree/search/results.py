@@ -9,6 +9,9 @@ from itertools import islice
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
+
 from issuetree.errors import InputError
 from issuetree.listing import Page, Result, StoredArticle
 from issuetree.node import Node, labelled
@@ -25,8 +28,8 @@ if TYPE_CHECKING:
     from issuetree.view import View
 
 _TITLE_WORTH = 4  # a match in a title counts as this many more in bodies
-_MARKED_AT_ONCE = 100
-_FOUND = Memo(32)
+_FILTERED_AT_ONCE, _MARKED_AT_ONCE = 2000, 100
+_FOUND = Memo(16)
 _PAGES = Memo(64)
 
 
@@ -58,12 +61,12 @@ def search(view: View, text: str, filters: Filters, level: int, order: str, top:
     index.catch_up(database)
     with database.reading() as connection:
 
-        def find() -> tuple[list[int], list[Tally]]:
+        def find() -> tuple[NDArray[np.int64], list[Tally]]:
             hits = index.find(database, connection, query, filters.after_key)
-            return hits, sorted(stored.tally(connection, hits, filters, level), key=_aboutness, reverse=True)
+            return hits, sorted(stored.tally(connection, _in_key_order(hits), filters, level), key=_aboutness)
 
         def list_page() -> list[ArticleHit]:
-            passing = stored.passing(connection, hits, filters, order == "newest")
+            passing = _passing(connection, hits, filters, order)
             keys = list(islice(_one_of_each_report(passing), page.start, page.stop))
             return list(_article_hits(connection, query, keys, view.until))
 
@@ -81,8 +84,24 @@ def search(view: View, text: str, filters: Filters, level: int, order: str, top:
 
 
 def _aboutness(tally: Tally) -> tuple[float, int]:
-    """Many matches, in titles above all, that make up much of the node."""
-    return (tally.matches + _TITLE_WORTH * tally.in_title) * math.sqrt(tally.matches / tally.size), tally.node
+    """First come many matches, in titles above all, that make up much of the node."""
+    return -(tally.matches + _TITLE_WORTH * tally.in_title) * math.sqrt(tally.matches / tally.size), -tally.node
+
+
+def _in_key_order(hits: NDArray[np.int64]) -> list[int]:
+    """Rows are read several times faster in the order they are stored."""
+    ordered: list[int] = np.sort(hits).tolist()
+    return ordered
+
+
+def _passing(
+    connection: Connection, hits: NDArray[np.int64], filters: Filters, order: str
+) -> Iterator[tuple[int, int]]:
+    if order == "newest":
+        yield from stored.passing(connection, _in_key_order(hits), filters, newest=True)
+        return
+    for start in range(0, len(hits), _FILTERED_AT_ONCE):
+        yield from stored.passing(connection, hits[start : start + _FILTERED_AT_ONCE].tolist(), filters, newest=False)
 
 
 def _one_of_each_report(passing: Iterable[tuple[int, int]]) -> Iterator[int]:

@@ -189,6 +189,13 @@ def count_between(connection: Connection, start: float, end: float) -> int:
     )
 
 
-def latest_dates(connection: Connection, limit: int) -> list[str]:
-    query = "SELECT published FROM articles WHERE time IS NOT NULL ORDER BY time DESC LIMIT ?"
-    return [published for (published,) in connection.execute(query, (limit,))]
+def sample_of_dates(connection: Connection, count: int) -> list[str]:
+    """The dates of the `count` latest articles, and of about as many from all over the store."""
+    newest = newest_key(connection)
+    spread = range(1, newest + 1, 1 << (newest // count).bit_length())
+    rows = connection.execute(
+        "SELECT published FROM articles WHERE +time IS NOT NULL AND key IN (SELECT value FROM json_each(?) "
+        "UNION ALL SELECT * FROM (SELECT key FROM articles ORDER BY time DESC LIMIT ?))",
+        (json.dumps(list(spread)), count),
+    )
+    return [published for (published,) in rows]
