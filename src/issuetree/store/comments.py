@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from issuetree.levels import EVENT, ISSUE, STORY
+from issuetree.store.queries import LARGEST_INTEGER
 
 
 class CommentCounts(NamedTuple):
@@ -20,13 +21,21 @@ class CommentCounts(NamedTuple):
         return self.abusive / self.scored if self.scored else None
 
 
+class Unchecked(NamedTuple):
+    article: str
+    identity: int
+    text: str
+    published: str | None
+    time: float | None
+
+
 class CommentRow(NamedTuple):
     article: str
     identity: int
     text: str
     published: str | None
     time: float | None
-    verdict: str
+    verdict: Any
     score: float | None
     offensive_score: float | None
 
@@ -40,7 +49,7 @@ _EVENTS = {
 }
 _ANCESTOR = {EVENT: "e.id", STORY: "s.id", ISSUE: "s.parent"}
 _JOINED = "articles a CROSS JOIN comments c ON c.article = a.id"
-_ORDERS = {"score": "c.score DESC, c.key", "time": "c.time, c.key"}
+ORDERS = {"score": "c.score DESC, c.key", "time": "c.time, c.key"}
 
 
 def is_empty(connection: Connection) -> bool:
@@ -79,15 +88,14 @@ def listed(
     until: float | None,
 ) -> list[CommentRow]:
     """The comments of a (node, level), or of the article with this id."""
-    if isinstance(subject, str):
-        where, values = "a.id = :article", {"article": subject}
-    else:
-        where, values = f"a.event IN ({_EVENTS[subject[1]]})", {"node": subject[0]}  # type: ignore[dict-item]
+    where = "a.id = :node" if isinstance(subject, str) else f"a.event IN ({_EVENTS[subject[1]]})"
+    values = {"node": subject if isinstance(subject, str) else subject[0], "until": until}
+    limit, offset = (min(max(number, 0), LARGEST_INTEGER) for number in (limit, offset))
     rows = connection.execute(
         f"SELECT {', '.join('c.' + field for field in CommentRow._fields)} FROM {_JOINED} "
         f"WHERE {where} AND {_IN_TIME} AND c.verdict IN (SELECT value FROM json_each(:verdicts)) "
-        f"ORDER BY {_ORDERS[order]} LIMIT :limit OFFSET :offset",
-        {**values, "until": until, "verdicts": json.dumps(verdicts), "limit": limit, "offset": offset},
+        f"ORDER BY {ORDERS[order]} LIMIT :limit OFFSET :offset",
+        {**values, "verdicts": json.dumps(verdicts), "limit": limit, "offset": offset},
     )
     return [CommentRow(*row) for row in rows]
 
@@ -105,11 +113,11 @@ def articles_by_url(connection: Connection) -> dict[str, str]:
     return dict(connection.execute("SELECT url, id FROM articles WHERE url != '' GROUP BY url HAVING count(*) = 1"))
 
 
-def text_of(connection: Connection, article: str, identity: int) -> str | None:
+def unchecked(connection: Connection, article: str, identity: int) -> Unchecked | None:
     row = connection.execute(
-        "SELECT text FROM comments WHERE article = ? AND identity = ?", (article, identity)
+        f"SELECT {', '.join(Unchecked._fields)} FROM comments WHERE article = ? AND identity = ?", (article, identity)
     ).fetchone()
-    return None if row is None else str(row[0])
+    return None if row is None else Unchecked(*row)
 
 
 def put(connection: Connection, rows: Iterable[CommentRow]) -> None:
