@@ -52,7 +52,7 @@ def synthetic():
     random = np.random.default_rng(0)
     shifts, parts = random.integers(PUBLISHED_TERMS, size=K), []
     for _ in range(PUBLISHED_DOCUMENTS // 10_000):
-        terms = (PUBLISHED_TERMS ** random.random((10_000, 186))).astype(np.int32)  # 186 draws, 148 distinct
+        terms = (PUBLISHED_TERMS ** random.random((10_000, 176))).astype(np.int32)  # about 148 distinct
         terms[:, ::2] = (terms[:, ::2] + random.choice(shifts, (10_000, 1))) % PUBLISHED_TERMS
         starts = np.arange(0, terms.size + 1, terms.shape[1], dtype=np.int32)
         part = sparse.csr_array((np.ones(terms.size, np.float32), terms.ravel(), starts), (10_000, PUBLISHED_TERMS))

@@ -12,6 +12,7 @@ import issuetree
 from issuetree.cli.columns import echo_columns
 from issuetree.cli.common import JsonOption, echo, echo_json, warn
 from issuetree.cli.reading import Reader, reads_articles
+from issuetree.cli.train_comments import train_comments
 from issuetree.errors import InputError
 
 if TYPE_CHECKING:
@@ -144,6 +145,9 @@ def score(
 
     scores_of = _scorer(analogies, ratings)
     _print_scores([scores_of(path, WordModel.load(path)) for path in models], json)
+
+
+train.command("comments")(train_comments)
 
 
 def _check_output(output: Path) -> None:

@@ -62,7 +62,7 @@ def _pass_and_merge(groups: Groups, steps: Adaptive, settled: int) -> Indices:
     for window in windows:
         own = settled + window
         roots[own] = own[exact_single_pass(groups[own], Rule(steps.threshold, steps.span_days)).roots]
-    if len(windows) < 2 and not settled:
+    if steps.window_days == np.inf:
         return roots
     founders, labels = np.unique(roots, return_inverse=True)
     clusters = summarise(groups, labels, len(founders))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -47,34 +47,34 @@ def plot_training(training: Training, path: Path) -> None:
 
 def plot_sweep(results: Sequence[Result], path: Path) -> None:
     """Quality and the number of clusters against the threshold."""
+    gold_counts = {result.gold: result.scores.gold_clusters for result in results}
     with _panels(path, 2) as (quality, count):
-        for method, depth in dict.fromkeys((result.method, result.depth) for result in results):
-            curve = [result for result in results if (result.method, result.depth) == (method, depth)]
+        for method, gold in dict.fromkeys((result.method, result.gold) for result in results):
+            curve = [result for result in results if (result.method, result.gold) == (method, gold)]
             thresholds = [result.threshold for result in curve]
-            label = method if all(result.depth == 1 for result in results) else f"{method}, gold level {depth}"
-            (line,) = quality.plot(thresholds, [result.scores.bcubed for result in curve], marker=".", label=label)
-            count.plot(thresholds, [result.scores.found_clusters for result in curve], marker=".", color=line.get_c())
-        for place, gold in enumerate({result.scores.gold_clusters for result in results}):
-            count.axhline(gold, color="grey", linestyle=":", label=None if place else "gold")
-        quality.set(xlabel="threshold", title="B-cubed F1", ylim=(0, 1))
-        count.set(xlabel="threshold", title="Clusters found")
-        quality.legend()
-        count.legend()
+            label = method if len(gold_counts) == 1 else f"{method}, {gold}"
+            quality.plot(thresholds, [result.scores.bcubed for result in curve], ".-", label=label)
+            count.plot(thresholds, [result.scores.found_clusters for result in curve], ".-")
+        count.hlines(list(gold_counts.values()), *count.get_xlim(), "grey", ":", label="gold")
+        knob = "threshold, or detail" if any(result.method.startswith("default") for result in results) else "threshold"
+        quality.set(xlabel=knob, title="B-cubed F1", ylim=(0, 1))
+        count.set(xlabel=knob, title="Clusters found")
+        quality.legend(fontsize="small")
+        count.legend(fontsize="small")
 
 
-def plot_updates(runs: Mapping[str, Sequence[Update]], path: Path) -> None:
+def plot_updates(updates: Sequence[Update], path: Path, *, cpu: bool = False) -> None:
     """The time of each month's update: a panel for each method, a line for closing on and one for off."""
-    with _panels(path, len(runs)) as panels:
-        for axes, (method, updates) in zip(panels, runs.items(), strict=True):
-            for closing in dict.fromkeys(update.closing for update in updates):
-                months = [update for update in updates if update.closing == closing]
-                label = "closing on" if closing else "closing off"
-                axes.plot([month.month for month in months], [month.seconds for month in months], ".-", label=label)
-            axes.set(title=method, ylim=(0, None))
-            axes.locator_params(axis="y", nbins=5)
-            axes.set_xticks(axes.get_xticks()[:: 1 + len(axes.get_xticks()) // 12])
-            axes.tick_params(axis="x", labelrotation=60, labelsize=8)
-        panels[0].set(ylabel="seconds to add the month")
+    methods = dict.fromkeys(update.method for update in updates)
+    with _panels(path, len(methods)) as panels:
+        for axes, method in zip(panels, methods, strict=True):
+            for closing, label in (True, "closing on"), (False, "closing off"):
+                months = [update for update in updates if (update.method, update.closing) == (method, closing)]
+                times = [month.cpu_seconds if cpu else month.seconds for month in months]
+                axes.plot([month.month for month in months], times, ".-", label=label)
+            axes.set(title=method, ylim=(0, None), ylabel=f"{'CPU ' * cpu}seconds to add the month")
+            axes.set_xticks(axes.get_xticks()[:: 1 + len(months) // 13])
+            axes.tick_params(axis="x", labelrotation=60, labelsize="small")
         panels[0].legend()
 
 

@@ -1,10 +1,10 @@
-"""The word model, the words' clusters and the IDF table of the published methods."""
+"""What the published methods keep and ask for: the word model, the words' clusters and the IDF table."""
 
-import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from sqlite3 import Connection
 
 from issuetree.article import Article
+from issuetree.store.bulk import gather, insert, listed
 
 _PART_BYTES = 1 << 26  # SQLite takes no value over a gigabyte, and a model can be larger
 
@@ -26,25 +26,45 @@ def keep_model(connection: Connection, model: bytes) -> None:
     connection.executemany("INSERT INTO word_model VALUES (?, ?)", enumerate(parts))
 
 
-def clusters(connection: Connection, words: Collection[str]) -> dict[str, int]:
-    query = "SELECT word, cluster FROM json_each(?) JOIN word_clusters ON word = value"
-    return dict(connection.execute(query, (_listed(words),)))
+def clusters(connection: Connection, words: Iterable[str]) -> dict[str, int]:
+    rest = "FROM json_each(?) CROSS JOIN word_clusters ON word = value"
+    return dict(gather(connection, "json_array(word, cluster)", rest, [listed(words)]))
 
 
 def keep_clusters(connection: Connection, clusters: Mapping[str, int]) -> None:
-    connection.executemany("INSERT INTO word_clusters VALUES (?, ?)", sorted(clusters.items()))
+    _keep(connection, "word_clusters", clusters)
 
 
-def idf(connection: Connection, words: Collection[str]) -> dict[str, tuple[int, float]]:
-    """The term number and IDF of those words that the table has."""
-    query = "SELECT word, term, idf FROM json_each(?) JOIN word_idf ON word = value"
-    return {word: (term, weight) for word, term, weight in connection.execute(query, (_listed(words),))}
+def article_counts(connection: Connection, words: Iterable[str]) -> dict[str, int]:
+    rest = "FROM json_each(?) CROSS JOIN idf_table ON word = value"
+    return dict(gather(connection, "json_array(word, articles)", rest, [listed(words)]))
 
 
-def keep_idf(connection: Connection, entries: Mapping[str, tuple[int, float]]) -> None:
-    rows = sorted((word, *entry) for word, entry in entries.items())
-    connection.executemany("INSERT OR REPLACE INTO word_idf VALUES (?, ?, ?)", rows)
+def keep_article_counts(connection: Connection, counts: Mapping[str, int]) -> None:
+    _keep(connection, "idf_table", counts)
 
 
-def _listed(words: Collection[str]) -> str:
-    return json.dumps(sorted(words), ensure_ascii=False)
+def fewest_articles(connection: Connection) -> int:
+    return int(connection.execute("SELECT ifnull(min(articles), 1) FROM idf_table").fetchone()[0])
+
+
+def first_articles(connection: Connection, events: Iterable[int]) -> list[int]:
+    """The key of each event's earliest article."""
+    first = "(SELECT key FROM articles WHERE event = value ORDER BY time NULLS LAST, key LIMIT 1)"
+    return [key for key in gather(connection, first, "FROM json_each(?)", [listed(events)]) if key]
+
+
+def events_under(connection: Connection, issues: Iterable[int]) -> dict[int, list[int]]:
+    """For each event of these issues, its issue, its story and itself."""
+    rest = (
+        "FROM json_each(?) CROSS JOIN nodes AS story ON story.parent = value"
+        " CROSS JOIN nodes AS event ON event.parent = story.id"
+    )
+    return {
+        path[-1]: path for path in gather(connection, "json_array(value, story.id, event.id)", rest, [listed(issues)])
+    }
+
+
+def _keep(connection: Connection, table: str, numbers: Mapping[str, int]) -> None:
+    words = sorted(numbers)
+    insert(connection, f"INSERT OR REPLACE INTO {table}", [words, map(numbers.__getitem__, words)])

@@ -14,9 +14,8 @@ def cleaned(article: Article) -> tuple[str, Language]:
     return "\n".join([clean_title(article.title), clean_body(article.body, language), article.keywords]), language
 
 
-def nouns_of(article: Article, lexicon: Lexicon | None = None) -> list[str]:
-    """Its nouns in order, as whole words: English is not stemmed, so that it matches dictionaries and other models."""
-    text, language = cleaned(article)
+def model_nouns(text: str, language: Language, lexicon: Lexicon | None = None) -> list[str]:
+    """The nouns in order. English is not stemmed, so that it matches dictionaries and other people's models."""
     found = nouns(text, language, lexicon, stem=language != "en")
     return [word.replace(" ", "") for word in found] if lexicon else found  # a user's entry may have spaces
 

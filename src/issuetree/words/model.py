@@ -18,7 +18,9 @@ CLUSTERS = 512
 NO_CLUSTER = -1
 
 _FORMAT = 1
-_MOST_WORDS_CLUSTERED = 200_000  # rarer words join the nearest cluster, like unseen ones
+# The commonest words place the centres, and the others join the nearest. Left to the many rare words, the centres
+# would lump most of any article's text into a few clusters.
+_WORDS_PER_CENTRE = 16
 _BATCH = 8192
 
 
@@ -35,11 +37,11 @@ class WordModel:
         """Group the vocabulary by k-means, under cosine or under the tower's similarity."""
         from issuetree.cluster.kmeans import spherical_kmeans
 
-        words = vectors.words[:_MOST_WORDS_CLUSTERED]
-        k = min(CLUSTERS, len(words) // 2 + 1) if k is None else k
+        k = min(CLUSTERS, len(vectors.words) // 2 + 1) if k is None else k
+        words = vectors.words[: max(_WORDS_PER_CENTRE * k, 1)]
         if k > len(words):
             raise InputError(f"{len(words)} words can't fill {k} clusters. Give more text, or ask for fewer clusters.")
-        points = np.concatenate([_embed(vectors, tower, batch) for batch in _batches(words)])
+        points = _embed(vectors, tower, words)
         return cls(vectors, spherical_kmeans(points, k, seed=seed, tolerance=2e-4).centres, tower)
 
     def embed(self, words: Sequence[str]) -> Vectors:
@@ -53,8 +55,8 @@ class WordModel:
     def clusters_of(self, words: Sequence[str]) -> NDArray[np.int64]:
         """The nearest word cluster of each word, seen in training or not; NO_CLUSTER for one without a vector."""
         found = [np.zeros(0, np.int64)]
-        for batch in _batches(words):
-            points = self.embed(batch)
+        for start in range(0, len(words), _BATCH):
+            points = self.embed(words[start : start + _BATCH])
             found.append(np.where(points.any(axis=1), (points @ self.centres.T).argmax(axis=1), NO_CLUSTER))
         return np.concatenate(found)
 
@@ -107,7 +109,3 @@ class WordModel:
 def _embed(vectors: WordVectors, tower: Tower | None, words: Sequence[str]) -> Vectors:
     plain = vectors.of(words)
     return tower(plain) if tower else plain
-
-
-def _batches(words: Sequence[str]) -> list[Sequence[str]]:
-    return [words[start : start + _BATCH] for start in range(0, len(words), _BATCH)]

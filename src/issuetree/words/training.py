@@ -7,7 +7,7 @@ from typing import Any
 
 from issuetree.sources import read
 from issuetree.text.lexicon import Lexicon
-from issuetree.words.corpus import nouns_of
+from issuetree.words.corpus import cleaned, model_nouns
 from issuetree.words.fasttext import load_fasttext, train_fasttext
 from issuetree.words.lists import SYNONYMOUS, read_synonyms
 from issuetree.words.model import WordModel
@@ -31,7 +31,7 @@ def train_words(
     There are 512 clusters unless the vocabulary is tiny. `epochs` and `min_count` suit the amount of text.
     """
     vectors = train_fasttext(
-        (nouns_of(article, lexicon) for article in read(source)),
+        (model_nouns(*cleaned(article), lexicon) for article in read(source)),
         dimensions=dimensions,
         epochs=epochs,
         min_count=min_count,
