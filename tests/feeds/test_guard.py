@@ -70,6 +70,14 @@ def test_a_feeds_links_reach_no_other_private_host_and_no_file(news, network, rs
     assert [request.url.path for request in sent] == ["/feed", "/robots.txt", "/away"]
 
 
+def test_a_post_follows_no_redirect(network):
+    pages, sent = network
+    pages["/"] = (307, {"Location": "/elsewhere"}, "")
+    with pytest.raises(FetchError, match="HTTP 307"):
+        fetch("http://news.example/", allow_private=False, body=b"{}")
+    assert [(request.method, request.content) for request in sent] == [("POST", b"{}")]
+
+
 def test_a_proxy_is_no_way_round_the_check(monkeypatch):
     proxies = []
 

@@ -75,6 +75,12 @@ def test_declared_encodings(saved, declared, actual, title):
     assert [article.title for article in read(saved("feed.xml", feed, actual))] == [title]
 
 
+def test_a_character_cut_in_half_does_not_cost_the_feed(read_all):
+    feed = rss("<title>폭설</title>", prologue='<?xml version="1.0" encoding="euc-kr"?>').encode("cp949")
+    (article,), (problem,) = read_all(feed.replace("설".encode("cp949"), b"\xbc"))
+    assert article.title == "폭\ufffd" and not problem.rejected
+
+
 def test_cst_in_a_chinese_feed(saved):
     (article,) = read(
         saved("feed.xml", rss("<title>央行宣布降息</title><pubDate>Mon, 02 Mar 2026 09:00:00 CST</pubDate>"))

@@ -1,5 +1,6 @@
 import gzip
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -72,6 +73,33 @@ def test_bad_lines_are_named_and_the_rest_go_in(saved, read_all):
     assert sorted(problem.row for problem in problems) == [1, 2, 3, 4, 5, 6]
     with pytest.raises(InputError, match=r"news.jsonl:1: not valid JSON"):
         list(read(path))
+
+
+@pytest.mark.parametrize("first", ["{broken", "[1, 2]", "log started"])
+@pytest.mark.parametrize("name", ["news.jsonl", "download"])
+def test_a_bad_first_line_costs_only_itself(saved, read_all, name, first):
+    articles, (problem,) = read_all(saved(name, f"{first}\n{LINES}"))
+    assert fields(articles) == RECORDS and problem.row == 1
+
+
+def test_a_title_alone_does_not_tell_a_reply_from_an_article(saved):
+    links = [{"id": 9, "title": "Other", "url": "https://a.example/9"}]
+    assert [a.title for a in read(json.dumps({"title": "Rain", "related": links}).encode())] == ["Rain"]
+    reply = {"id": 1, "title": "Results", "link": "x", "description": "y", "items": [{"title": "Rain"}]}
+    assert [a.title for a in read(json.dumps(reply).encode())] == ["Rain"]
+
+
+def test_rows_that_differ_only_in_other_columns_are_all_kept():
+    first, second, again = (article.id for article in read([{"title": "Rain", "rank": rank} for rank in (1, 2, 1)]))
+    assert first == again != second
+
+
+def test_reading_can_go_on_in_another_thread(saved):
+    lines = "".join(json.dumps({"id": n, "body": "x" * 10_000}) + "\n" for n in range(900))
+    articles = read(saved("news.jsonl.gz", gzip.compress(lines.encode(), 1)))
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(next, articles).result()
+    assert sum(1 for _ in articles) == 899
 
 
 def test_odd_characters_and_values(saved):

@@ -13,7 +13,7 @@ from issuetree.errors import InputError
 from issuetree.sources import limits
 from issuetree.sources.columns import Mapping, by_content, find_column, fold
 from issuetree.sources.dates import AmbiguousDateError, readings
-from issuetree.sources.identity import derived_id, with_lasting_ids
+from issuetree.sources.identity import DerivedIds, with_lasting_ids
 from issuetree.sources.layout import Layout, checked, dated
 from issuetree.sources.options import Options, Table
 
@@ -65,7 +65,7 @@ class TableReader:
         return iter(with_lasting_ids(list(self._articles()))) if self._table.syndicated else self._articles()
 
     def _articles(self) -> Iterator[Article]:
-        ahead, rows = self._ahead, self._table.rows
+        ahead, rows, derived_ids = self._ahead, self._table.rows, DerivedIds()
         while numbered := (ahead.popleft() if ahead else next(rows, None)):
             self._row_number, row = numbered
             try:
@@ -81,7 +81,7 @@ class TableReader:
                 self._options.report(self._table.name, self._row_number, str(error))
                 continue
             if article.id == "" and not self._table.syndicated:
-                article.id = derived_id(article)
+                article.id = derived_ids.of(article)
             yield article
 
     def _layout(self, row: dict[str, Any]) -> Layout:

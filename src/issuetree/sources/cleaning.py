@@ -24,7 +24,7 @@ _BLOCK = (
     "p|br|div|h[1-6]|li|ul|ol|dl|dt|dd|table|thead|tbody|tfoot|tr|td|th|caption|blockquote|pre|hr|center|figure|"
     "section|article|main|header|footer|aside|html|body|!doctype"
 )
-_ATTRIBUTES = r"""(?:\s(?:"[^"<]*"|[^<>])*+)?/?>"""
+_ATTRIBUTES = r"""(?:\s(?>(?:"[^"<]*"|[^<>])*))?/?>"""
 _IS_HTML = re.compile(rf"<(?:/(?:{_INLINE}|{_BLOCK})>|(?:br|p) ?/?>|img\s[^<>]*src=[\"']?(?:http|/))", re.I)
 _UNSEEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|head|figcaption|noscript|iframe|svg|button)[\s>].*?(?:</\1>|\Z)", re.I | re.S

@@ -1,4 +1,4 @@
-"""HTTP GET, bounded in time and size, that connects only to the addresses it has checked."""
+"""HTTP requests, bounded in time and size, that connect only to addresses that have been checked."""
 
 import socket
 import threading
@@ -58,10 +58,13 @@ def fetch(
     direct: bool = False,
     limit: int = limits.DOCUMENT_BYTES,
     headers: dict[str, str] | None = None,
+    body: bytes | None = None,
     timeout: float = TIMEOUT_S,
     deadline: float | None = None,
 ) -> Reply:
-    """Get a URL. Even with `allow_private`, a public address can't redirect to a private one.
+    """Get a URL, or post a `body` to it, which follows no redirect.
+
+    Even with `allow_private`, a public address can't redirect to a private one.
 
     `direct` ignores the environment's proxy, which would look the host up again for itself. `timeout` is the longest
     silence, and `deadline` the seconds allowed in all.
@@ -78,8 +81,8 @@ def fetch(
         proxy = None if direct or is_private else _proxy_for(target)
         if not found and not (proxy and target.host == named_host):
             raise FetchError(f"unknown host {target.host}")
-        with _exchange(target, found, proxy, headers or {}, timeout, end) as reply:
-            if not reply.has_redirect_location:
+        with _exchange(target, found, proxy, headers or {}, body, timeout, end) as reply:
+            if body is not None or not reply.has_redirect_location:
                 content = _content(reply, limit)
                 private_host = target.host if allow_private else None
                 return Reply(
@@ -94,7 +97,13 @@ def fetch(
 
 @contextmanager
 def _exchange(
-    url: httpx.URL, found: list[str], proxy: str | None, headers: dict[str, str], timeout: float, end: float
+    url: httpx.URL,
+    found: list[str],
+    proxy: str | None,
+    headers: dict[str, str],
+    body: bytes | None,
+    timeout: float,
+    end: float,
 ) -> Iterator[httpx.Response]:
     sent = {"Host": url.netloc.decode(), "User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip"} | headers
     targets = [url] if proxy else [url.copy_with(host=address) for address in found[:_MOST_ADDRESSES]]
@@ -104,7 +113,11 @@ def _exchange(
             client = stack.enter_context(httpx.Client(transport=_transport(proxy), timeout=timeout, trust_env=False))
             for target in targets:
                 request = client.build_request(
-                    "GET", target, headers=httpx.Headers(sent, encoding="utf-8"), extensions=extensions
+                    "GET" if body is None else "POST",
+                    target,
+                    content=body,
+                    headers=httpx.Headers(sent, encoding="utf-8"),
+                    extensions=extensions,
                 )
                 try:
                     reply = client.send(request, stream=True)

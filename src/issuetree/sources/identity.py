@@ -17,6 +17,20 @@ def derived_id(article: Article, *, with_body: bool = True) -> str:
     return xxh3_64_hexdigest("\0".join(parts).encode())
 
 
+class DerivedIds:
+    """For one table. Rows that differ only in the user's own columns are all kept, rather than replacing each other."""
+
+    def __init__(self) -> None:
+        self._first_extras: dict[str, str] = {}
+
+    def of(self, article: Article) -> str:
+        id = derived_id(article)
+        if not article.extra:
+            return id
+        extra = xxh3_64_hexdigest(repr(article.extra).encode())
+        return id if self._first_extras.setdefault(id, extra) == extra else f"{id}-{extra}"
+
+
 def host_of(url: str) -> str | None:
     found = _HOST.match(url)
     return found[1].lower() if found else None

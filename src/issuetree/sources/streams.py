@@ -4,8 +4,8 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import repeat
@@ -19,6 +19,7 @@ from issuetree.sources.options import Options
 UNDECODABLE = "\uffff"  # a noncharacter, left where bytes were invalid so that the row can be reported
 
 _HEAD_BYTES = 1 << 18
+_INFLATED_BYTES = 1 << 21
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "gb18030", "cp950"]
 _WIDE_CHARACTERS = re.compile(rb"[\xa1-\xfe]{6}")
 # Files that declare the narrow encoding hold the wide one's characters, as browsers have always allowed.
@@ -52,16 +53,17 @@ class Stream:
         beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
         if 4 * as_utf8.count(UNDECODABLE) <= beyond_ascii and 10 * self.head.count(0) <= len(self.head):
             return "utf-8"
+        is_wide = _WIDE_CHARACTERS.search(self.head)
+        declared = _DECLARED.search(self.head)
+        for claim in filter(None, map(_codec, filter(None, (declared and declared[1].decode(), self.served_encoding)))):
+            if not claim.startswith(("utf", "ascii")) and not (is_wide and claim == "cp1252"):  # servers' defaults
+                return claim
         from charset_normalizer import from_bytes
 
-        usual = _ENCODINGS if _WIDE_CHARACTERS.search(self.head) else [*_ENCODINGS, "cp1252"]
-        declared = _DECLARED.search(self.head)
-        claims = [_codec(name) for name in (declared and declared[1].decode(), self.served_encoding) if name]
-        candidates = [codec for codec in claims if codec and codec != "utf-8"][:1] or usual
-        whole_lines = len(self.head) == _HEAD_BYTES and 0 not in self.head
-        sample = self.head[: self.head.rfind(b"\n") + 1] or self.head if whole_lines else self.head
-        for match in from_bytes(sample, cp_isolation=candidates, threshold=1.0 if len(candidates) == 1 else 0.5):
-            if len(candidates) == 1 or not _is_chinese_read_as_korean(str(match)):
+        is_cut = len(self.head) == _HEAD_BYTES and 0 not in self.head
+        sample = self.head[: max(map(self.head.rfind, b"\n ")) + 1] or self.head if is_cut else self.head
+        for match in from_bytes(sample, cp_isolation=_ENCODINGS + ([] if is_wide else ["cp1252"]), threshold=0.5):
+            if not _is_chinese_read_as_korean(str(match)):
                 return match.encoding
         raise InputError(f"{self.name}: not text in any usual encoding. If it is text, name one with --encoding.")
 
@@ -109,6 +111,13 @@ class Stream:
             raise InputError(f"{self.name}:{line}: {self.undecodable}")
         return text
 
+    def published_text(self, options: Options) -> str:
+        """For a feed or a page, which often holds a character cut in half that the user can't mend."""
+        text = self.read(limits.DOCUMENT_BYTES).decode(self.encoding, "issuetree").removeprefix("\ufeff")
+        if UNDECODABLE in text:
+            options.report(self.name, None, f"replaced bytes that are not {self.encoding}", rejected=False)
+        return text.replace(UNDECODABLE, "\ufffd")
+
     @contextmanager
     def on_disk(self) -> Iterator[Path]:
         """For formats that are not read from front to back."""
@@ -134,46 +143,53 @@ def stream_of(
     if size > limits.STREAMED_FILE_BYTES:
         raise LimitError(f"{name}: over {limits.in_megabytes(limits.STREAMED_FILE_BYTES)}, the limit for a file")
     with ExitStack() as stack:
-        packed = unpacked = _Metered(file, name)
+        packed = unpacked = _Metered(iter(partial(file.read, _HEAD_BYTES), b""), name)
         if packed.head.startswith(b"\x1f\x8b"):
-            from isal import igzip_threaded
-
-            unpacked = _Metered(stack.enter_context(igzip_threaded.open(io.BufferedReader(packed))), name, packed)
-            path = None
+            unpacked, path = _Metered(stack.enter_context(closing(_unzipped(packed, name))), name, packed), None
         fraction = (lambda: min(1.0, packed.consumed / size)) if size else None
         yield Stream(name, unpacked.head, io.BufferedReader(unpacked, 1 << 18), path, fraction, encoding, served)
 
 
 class _Metered(io.RawIOBase):
-    """Counts what is read, and replays the head after it has been looked at."""
+    """Blocks as a file that counts what is read, and whose head can be looked at first."""
 
-    def __init__(self, file: IO[bytes], name: str, packed: "_Metered | None" = None) -> None:
-        self._file, self._name, self._packed = file, name, packed
+    def __init__(self, blocks: Iterator[bytes], name: str, packed: "_Metered | None" = None) -> None:
+        self._blocks, self._name, self._packed = blocks, name, packed
         self.consumed = 0
-        self.head = b""
-        while len(self.head) < _HEAD_BYTES and (more := self._fetch(_HEAD_BYTES - len(self.head))):
-            self.head += more
+        first = b""
+        while len(first) < _HEAD_BYTES and (more := next(blocks, b"")):
+            first += more
+        self.head, self._unread = first[:_HEAD_BYTES], memoryview(first)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        block = self.head[self.consumed : self.consumed + len(buffer)] or self._fetch(len(buffer))
-        buffer[: len(block)] = block
-        self.consumed += len(block)
+        unread = self._unread or memoryview(next(self._blocks, b""))
+        size = min(len(buffer), len(unread))
+        buffer[:size], self._unread = unread[:size], unread[size:]
+        self.consumed += size
         if self.consumed > limits.STREAMED_FILE_BYTES:
             raise LimitError(f"{self._name}: over {limits.in_megabytes(limits.STREAMED_FILE_BYTES)}")
         if self._packed and limits.expands_too_much(self._packed.consumed, self.consumed):
             raise LimitError(f"{self._name}: unpacks to over {limits.EXPANSION} times its size")
-        return len(block)
+        return size
 
-    def _fetch(self, size: int) -> bytes:
+
+def _unzipped(packed: _Metered, name: str) -> Generator[bytes, None, None]:
+    """The next block is inflated on another core while this one is parsed."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from isal import igzip, igzip_lib
+
+    with igzip.IGzipFile(fileobj=io.BufferedReader(packed)) as file, ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(file.read, _INFLATED_BYTES)
         try:
-            return self._file.read(size)
-        except Exception as error:  # each decompressor has errors of its own
-            if not self._packed:
-                raise
-            raise InputError(f"{self._name}: the compressed file is cut short or damaged ({error})") from error
+            while block := coming.result():
+                coming = thread.submit(file.read, _INFLATED_BYTES)
+                yield block
+        except (OSError, EOFError, igzip_lib.IsalError) as error:  # type: ignore[misc]  # its stub is wrong
+            raise InputError(f"{name}: the compressed file is cut short or damaged ({error})") from error
 
 
 def _size_left(file: IO[bytes]) -> int:
@@ -195,6 +211,6 @@ def _codec(name: str) -> str | None:
     try:
         "".encode(name)  # refuses codecs that are not for text, such as zlib
         found = codecs.lookup(name).name
-    except (LookupError, UnicodeError):
+    except (LookupError, ValueError):
         return None
     return _WIDER.get(found, found)

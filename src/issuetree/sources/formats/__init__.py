@@ -44,6 +44,7 @@ _UNREAD = {
     b"\x1f\x8b": "gzipped twice",
 }
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\[\]]|"[^"\n]*"\s*[,\]]))')
+_JSON_ON_SECOND_LINE = re.compile(r'.*\n\{".*\}\r?$', re.M)
 _FEED = re.compile(r"<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]", re.I)
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body|article|table)[\s>]", re.I)
 
@@ -87,7 +88,7 @@ def _binary_format(stream: Stream, named: str | None) -> str | None:
 
 def _text_format(stream: Stream, named: str | None, options: Options) -> str:
     opening = stream.opening[:20_000]
-    if named in ("json", "jsonl") or _JSON.match(opening):
+    if named in ("json", "jsonl") or _JSON.match(opening) or (not named and _JSON_ON_SECOND_LINE.match(opening)):
         return "json"
     if opening.lstrip().startswith("<") or named in ("feed", "html"):
         feed, page = _FEED.search(opening), _PAGE.search(opening)

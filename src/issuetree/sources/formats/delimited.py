@@ -107,7 +107,7 @@ def _grid(stream: Stream, separator: str, options: Options) -> grids.Grid:
 def _loosely_split(line: str, separator: str) -> list[str]:
     """Headlines often open with a quotation, in files whose writer knew nothing of quoting."""
     escaped = re.escape(separator)
-    cell = re.compile(rf' *"((?:[^"]|"")*+)" *{escaped}|([^{escaped}]*){escaped}')
+    cell = re.compile(rf' *"((?>(?:[^"]++|"")*))" *{escaped}|([^{escaped}]*){escaped}')
     return [
         found[2] if found[1] is None else found[1].replace('""', '"')
         for found in cell.finditer(line.rstrip("\r\n") + separator)

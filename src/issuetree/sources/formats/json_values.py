@@ -10,7 +10,7 @@ import orjson
 from issuetree.errors import InputError, LimitError
 from issuetree.sources import limits
 from issuetree.sources.cleaning import json_value
-from issuetree.sources.columns import fold
+from issuetree.sources.columns import CANDIDATES, find_column, fold
 from issuetree.sources.formats import named_format
 from issuetree.sources.formats.records import as_rows
 from issuetree.sources.options import Options, Rows, Table
@@ -18,6 +18,8 @@ from issuetree.sources.streams import UNDECODABLE, Stream
 
 _ENVELOPE_DEPTH = 5
 _NOT_SPACE = re.compile(r"\S")
+_OPENS_A_DOCUMENT = re.compile(r"\[\s*(?:[{\]]|$)|\{$|\{.*\[\s*\{?$")
+_LIST_KEYS = re.compile(r"items?|articles|results?|data|docs|documents|entries|hits|news|posts|records|rows|list", re.I)
 _TEXT_KEYS = ("body", "content", "text", "본문", "正文")
 _TOO_DEEP = f"values are nested over {limits.NESTING} deep"
 
@@ -38,10 +40,12 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
 
 
 def _has_a_value_a_line(stream: Stream, options: Options) -> bool:
-    lines = [line.strip() for line in stream.opening.lstrip().split("\n", 3)[:3]]
-    if "jsonl" in (options.format, named_format(stream.name)):
-        return lines[0] != "{" and not lines[0].startswith("[")
-    return any(lines[1:]) and lines[0].startswith("{") and lines[0].endswith("}") and not lines[1].startswith(",")
+    """Judged by several lines, since the first may be the bad one."""
+    first, *others = (line.strip() for line in stream.opening.lstrip().split("\n")[:4])
+    if _OPENS_A_DOCUMENT.match(first):
+        return False
+    has_records = any(line.startswith("{") and line.endswith("}") for line in others)
+    return has_records or "jsonl" in (options.format, named_format(stream.name))
 
 
 def _line_records(stream: Stream, options: Options) -> Rows:
@@ -129,10 +133,14 @@ def _records(value: Any, options: Options, name: str) -> list[Any]:
         names = list(map(str, value["columns"]))
         return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in value["data"]]
 
+    plain_keys = [key for key, inner in value.items() if isinstance(inner, str)]
+    if find_column(plain_keys, _TEXT_KEYS):
+        return [value]
+    if find_column(plain_keys, CANDIDATES["title"]):  # a reply may have a title, and an article a list of links
+        lists = {path: records for path, records in lists.items() if _LIST_KEYS.fullmatch(path.rpartition(".")[2])}
     merits = {path: _known_keys(records[0], options) for path, records in lists.items() if records}
-    own = _known_keys({key: None for key, inner in value.items() if not isinstance(inner, list | dict)}, options)
     best = max(merits.values(), default=0)
-    if any(isinstance(value.get(key), str) for key in _TEXT_KEYS) or (own and best < max(own, 2)) or not lists:
+    if not lists or (not best and _known_keys(dict.fromkeys(plain_keys), options)):
         return [value]
     return [record for path, merit in merits.items() if merit >= min(best, max(2, best - 1)) for record in lists[path]]
 

@@ -12,7 +12,7 @@ _TO_MEND = re.compile(
     # Without declarations no entity can expand, or name a file to include.
     r"|(?P<dropped><\?xml[^<>]*>|<!DOCTYPE[^<>\[]*+(?:\[.*?(?:\]\s*>|\Z)|>)|<!ENTITY)"
     rf"|(?P<start><(?P<name>{_TEXT_ELEMENTS})(?:\s[^<>]*+)?(?<!/)>)(?!\s*<(?:name|email|uri)>)"
-    rf"(?P<text>(?:[^<]++|{_CDATA}|<(?!/(?P=name)\s*>))*+)",
+    rf"(?P<text>(?:[^<]+|{_CDATA}|<(?!/(?P=name)\s*>))*)",
     re.S | re.I,
 )
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(?:#(\d{1,7});|#x([0-9a-fA-F]{1,6});)?")

@@ -21,7 +21,7 @@ _CAPTIONED_DATE = re.compile(
 
 
 def tables(stream: Stream, options: Options) -> Iterator[Table]:
-    page = _parsed(stream)
+    page = _parsed(stream, options)
     if named_format(stream.name) in ("xls", "xlsx"):
         cells = ([cell.text_content() for cell in row.xpath("th|td")] for row in page.iter("tr"))
         yield grids.table_of(stream.name, enumerate(cells, 1), options)
@@ -51,19 +51,21 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
 
 def main_text(stream: Stream) -> str:
     """The article in a page, without what surrounds it."""
-    return _main_text(_parsed(stream))
+    return _main_text(_parsed(stream, Options()))
 
 
 def advertised_feeds(stream: Stream) -> list[str]:
-    links = _parsed(stream).xpath("//link[@rel='alternate'][@type][@href]")
+    links = _parsed(stream, Options()).xpath("//link[@rel='alternate'][@type][@href]")
     return [link.get("href") for link in links if re.search("rss|atom|feed", link.get("type"))]
 
 
-def _parsed(stream: Stream) -> Any:
+def _parsed(stream: Stream, options: Options) -> Any:
     from lxml import etree, html
 
     try:
-        return html.document_fromstring(stream.text().encode(), html.HTMLParser(encoding="utf-8", remove_comments=True))
+        return html.document_fromstring(
+            stream.published_text(options).encode(), html.HTMLParser(encoding="utf-8", remove_comments=True)
+        )
     except etree.LxmlError as error:
         raise InputError(f"{stream.name}: can't read the page ({error})") from error
 

@@ -20,7 +20,7 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
     with stream.on_disk() as path, path.open("rb") as file:
         try:
             parquet = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        except (pa.ArrowException, OSError) as error:
+        except (pa.ArrowException, OSError, ValueError) as error:
             raise _damaged(stream.name, error) from error
         records = enumerate(_records(parquet, stream.name, path.stat().st_size), 1)
         yield Table.counted(stream.name, as_rows(records, stream.name, options), parquet.metadata.num_rows)

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from xxhash import xxh3_64_hexdigest
+
+from issuetree.sources.cleaning import well_formed
 from issuetree.sources.columns import fold
 from issuetree.sources.options import Options, Rows, Table
 from issuetree.sources.streams import UNDECODABLE, Stream
@@ -21,7 +24,8 @@ def tables(stream: Stream, options: Options) -> Iterator[Table]:
         rest and len(first) <= _LONGEST_HEADLINE and (first.endswith("..") or not first.endswith((".", "。")))
     )
     title, body = (first.removeprefix("# "), rest) if has_headline else ("", text)
-    row = {"title": title, "body": body, "file": PurePath(stream.name).name}
+    file = well_formed(PurePath(stream.name).name)
+    row = {"id": xxh3_64_hexdigest(f"{file}\0{text}".encode()), "title": title, "body": body, "file": file}
     yield Table(stream.name, iter([(1, row)] if text else []), is_document=True)
 
 

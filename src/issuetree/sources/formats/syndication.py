@@ -23,7 +23,7 @@ Children = dict[str, list[Any]]
 
 
 def tables(stream: Stream, options: Options) -> Iterator[Table]:
-    text = stream.text()
+    text = stream.published_text(options)
     root, fault = lenient_xml.parse(text)
     if root is None or lenient_xml.local_name(root) not in _ROOTS:
         raise InputError(f"{stream.name}: not an RSS or Atom feed")
