@@ -122,11 +122,15 @@ class Corrections:
 
     def undo(self, id: int | None = None) -> Correction:
         """Take a correction back, by default the latest that stands. The undo lasts as a correction does."""
-        from issuetree.engine.rearranging import take_back
+        from issuetree.engine.rearranging import followers, take_back
 
         with self._database.writing() as connection:
             entry = _undoable(connection, id)
-            homes = take_back(connection, entry.trace, corrections.former_events(connection, entry.id))
+            former_events = corrections.former_events(connection, entry.id)
+            if entry.kind == "merge" and (survivor := queries.node(connection, entry.node)):
+                sources = former_events if survivor.level == EVENT else entry.trace.moved
+                sources |= followers(connection, survivor, sources, entry.trace.newest)
+            homes = take_back(connection, entry.trace, former_events)
             for node, name in entry.trace.names.items():
                 corrections.set_name(connection, node, name, advance(connection, "revision"))
             kept_apart = [*homes, *entry.trace.ends]
@@ -170,9 +174,9 @@ def _logged(
 ) -> Correction:
     entry = Entry(0, kind, time.time(), None, node.id, node.level, others, len(articles), name, trace)
     entry = corrections.record(connection, entry, articles)
-    # A node that joins older ones is pinned too. Were the engine to merge it with them, it could not be taken back.
-    guests = [] if trace.created else trace.moved
-    corrections.hold(connection, entry.id, [*trace.ends, *guests, *([node.id] if name else [])])
+    # A node that joins others is pinned too. Were the engine to merge it with them, it could not be taken back.
+    guests = [] if kind == "split" else trace.moved
+    corrections.hold(connection, entry.id, [*trace.ends, *trace.created, *guests, *([node.id] if name else [])])
     return _shown(entry)
 
 

@@ -3,13 +3,18 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
+import numpy as np
+
+from issuetree.cluster.centres import summarise
 from issuetree.cluster.groups import blank
 from issuetree.cluster.halves import smaller_half
+from issuetree.cluster.rows import cosines
 from issuetree.engine.edit import TreeEdit
 from issuetree.errors import InputError
 from issuetree.levels import ARTICLE, EVENT, ISSUE, LEVELS
 from issuetree.store import corrections, queries, tree
 from issuetree.store.corrections import Former, Trace
+from issuetree.store.database import get_setting
 from issuetree.store.queries import NodeRow
 
 
@@ -19,7 +24,8 @@ def rearrange(connection: Connection, level: int, ids: Iterable[int], under: Nod
     sources = tree.parents(connection, level, sorted(ids))
     before = _with_ancestors(connection, sources.values())
     redirects = corrections.redirects_to(connection, before)
-    trace = Trace(moved={} if level == ARTICLE else sources)
+    newest = get_setting(connection, "last_key" if level == ARTICLE else "last_node")
+    trace = Trace(moved={} if level == ARTICLE else sources, newest=newest)
 
     first_source = _with_ancestors(connection, [next(iter(sources.values()))])
     origins = {was.level: id for id, was in first_source.items()}
@@ -71,6 +77,22 @@ def take_back(connection: Connection, trace: Trace, former_events: dict[int, int
         send_back(row.level + 1, {child: trace.created[row.id] for child in children if child not in trace.created})
     edit.finish()
     return homes
+
+
+def followers(connection: Connection, survivor: NodeRow, sources: dict[int, int], newest: int) -> dict[int, int]:
+    """Of the children that a merged node has gained, those most like one of the nodes merged in, each with that node.
+
+    `sources` has the former parent of each child that the merge brought.
+    """
+    children = tree.children(connection, survivor.level, [survivor.id])
+    ids = children["id"]
+    late = (ids > newest) & ~np.isin(ids, corrections.placed_by_users(connection, survivor.level + 1, ids))
+    if late.all():
+        return {}
+    sides, labels = np.unique([sources.get(id, 0) for id in ids[~late].tolist()], return_inverse=True)
+    centres = summarise(children[~late], labels, len(sides))
+    likest = sides[np.argmax([cosines(children["row"][late], centre) for centre in centres["row"]], axis=0)]
+    return {id: side for id, side in zip(ids[late].tolist(), likest.tolist(), strict=True) if side}
 
 
 def lesser_part(connection: Connection, node: NodeRow, chosen: set[int]) -> tuple[int, list[int]]:

@@ -17,6 +17,8 @@ T = TypeVar("T")
 CONNECT_S = 10.0
 PATIENCE_S = 120.0  # for a cluster that has no worker
 
+_COPYING_PROTOCOL = 4  # under 5, an array that was a read-only view stays read-only, and its kernel compiles again
+
 
 class ClusterError(IssueTreeError):
     """The scheduler or its workers can't be used."""
@@ -30,6 +32,7 @@ class DaskWorkers(Executor):
 
     def __init__(self, address: str, patience: float = PATIENCE_S) -> None:
         distributed = require("distributed", "cluster")
+        self._dumps = require("cloudpickle", "cluster").dumps
         if not address.strip():  # Dask would start a cluster of its own
             raise ClusterError("The scheduler's address is empty.")
         self._address, self._patience, self._version = address, patience, version("issuetree")
@@ -45,7 +48,7 @@ class DaskWorkers(Executor):
 
     def submit(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         # As bytes, Dask neither searches the arguments for tasks nor hands kernels read-only or unaligned arrays.
-        call = pickle.dumps((function, args, kwargs), 4)
+        call = self._dumps((function, args, kwargs), protocol=_COPYING_PROTOCOL)
         if self._failure:
             raise self._error(self._failure)
         result: Future[T] = Future()
@@ -99,4 +102,4 @@ def run_slice(release: str, call: bytes) -> bytes:
     if (own := version("issuetree")) != release:
         raise ClusterError(f"A worker has issuetree {own}, and this is {release}. They must be the same.")
     function, args, kwargs = pickle.loads(call)
-    return pickle.dumps(function(*args, **kwargs), 4)
+    return pickle.dumps(function(*args, **kwargs), _COPYING_PROTOCOL)

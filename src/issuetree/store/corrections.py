@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from issuetree.levels import ARTICLE
 from issuetree.store.bulk import gather, insert, listed
 
 _GIVEN = "(SELECT value FROM json_each(?))"
@@ -34,6 +35,7 @@ class Trace:
     redirects: dict[int, int] = field(default_factory=dict)  # older ids that led to a retired node
     names: dict[int, str | None] = field(default_factory=dict)  # former names
     ends: list[int] = field(default_factory=list)  # the nodes that things left or entered
+    newest: int = 0  # the last key or id that had been given out at the level of what moved
 
 
 class Entry(NamedTuple):
@@ -98,6 +100,13 @@ def sharing_articles(connection: Connection, id: int) -> set[int]:
     """The standing corrections that moved any of this one's articles."""
     rest = "FROM correction_articles own CROSS JOIN correction_articles other USING (article) WHERE own.correction = ?"
     return set(gather(connection, "DISTINCT other.correction", rest, (id,)))
+
+
+def placed_by_users(connection: Connection, level: int, ids: Iterable[int]) -> list[int]:
+    """Those of the articles or nodes that a correction holds in place."""
+    rest = f"FROM articles JOIN correction_articles ON article = id WHERE key IN {_GIVEN}"
+    value, rest = ("key", rest) if level == ARTICLE else ("node", f"FROM pins WHERE node IN {_GIVEN}")
+    return gather(connection, value, rest, [listed(ids)])
 
 
 def hold(connection: Connection, correction: int, nodes: Iterable[int]) -> None:
@@ -174,7 +183,7 @@ def _dumped(trace: Trace) -> str:
 
 def _loaded(text: str) -> Trace:
     parts = orjson.loads(text)
-    ends = parts.pop("ends")
-    trace = Trace(ends=ends, **{name: {int(id): each for id, each in part.items()} for name, part in parts.items()})
+    maps = {name: {int(id): each for id, each in part.items()} for name, part in parts.items() if type(part) is dict}
+    trace = Trace(**parts | maps)
     trace.retired = {id: Former(*was) for id, was in trace.retired.items()}
     return trace

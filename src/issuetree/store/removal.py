@@ -43,7 +43,7 @@ def chosen_keys(connection: Connection, choice: Choice) -> list[int]:
 def note(connection: Connection, keys: Iterable[int], revision: int) -> None:
     """Call before the articles are deleted."""
     connection.execute(
-        "INSERT OR REPLACE INTO removals SELECT id, numeric_id, ? FROM articles"
+        "INSERT OR REPLACE INTO removals SELECT key, id, numeric_id, ? FROM articles"
         " WHERE key IN (SELECT value FROM json_each(?))",
         (revision, listed(keys)),
     )

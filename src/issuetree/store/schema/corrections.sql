@@ -30,5 +30,10 @@ CREATE TABLE correction_pins (
 ) WITHOUT ROWID;
 
 -- For the change feed. An id that is in `articles` has been added again since.
-CREATE TABLE removals (article TEXT PRIMARY KEY, numeric_id INTEGER NOT NULL, revision INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE removals (
+    key INTEGER PRIMARY KEY,     -- the feed's cursor; VACUUM may renumber a plain rowid
+    article TEXT NOT NULL UNIQUE,
+    numeric_id INTEGER NOT NULL,
+    revision INTEGER NOT NULL
+);
 CREATE INDEX removals_by_revision ON removals (revision);
