@@ -41,3 +41,10 @@ def test_gives_as_many_as_asked_or_exist(given_sentences, wanted):
     found = summarize("\n".join(given_sentences), wanted)
     assert len(found) == min(wanted, len(given_sentences))
     assert found == [sentence for sentence in given_sentences if sentence in found]
+
+
+def test_a_sub_heading_glued_to_the_lead_is_left_behind():
+    lead = "가온도서관은 다음 달부터 주말에도 밤 10시까지 문을 연다고 2일 밝혔다."
+    assert summarize(f"청소년 열람실 새로 개관{lead}", 1, title="가온도서관 야간 개방") == [lead]
+    whole = f"시민들의 오랜 요청을 받아 온 시립{lead}"
+    assert summarize(whole, 1, title="가온도서관 야간 개방") == [whole]

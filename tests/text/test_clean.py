@@ -36,6 +36,7 @@ def test_title(title, cleaned):
         ("ko", "[가온=가온일보]홍길동 임꺽정 기자 = ", "\n홍길동 기자(hong@example.com)"),
         ("ko", "(워싱턴=가온뉴스) 홍길동 특파원 = ", " ▶ 제보하기"),
         ("ko", "[가온일보 홍길동 기자]", " 무단 전재 및 재배포 금지"),
+        ("ko", "(가온=가온뉴스) 취재팀 = ", ""),
         ("ko", "◀ 앵커 ▶", "홍길동 기자가 보도합니다."),
         ("ko", "", "\n<저작권자 ⓒ 가온일보, 무단전재 및 재배포 금지>"),
         ("ko", "", "\nⓒ 가온일보. 무단 전재, 재배포 및 AI 학습 이용 금지"),
@@ -78,6 +79,10 @@ def test_a_caption_goes_unless_it_is_the_whole_article():
     caption = "시민들이 도서관을 둘러보고 있다."
     assert clean_body(f"{caption} (사진=가온시)\n{KO * 9}", "ko") == KO * 9
     assert clean_body(f"{caption} 2026.03.02. photo@example.com", "ko") == caption
+
+
+def test_a_byline_glued_to_the_report():
+    assert clean_body("가온=홍길동 기자시청이 문을 열었다.", "ko") == "시청이 문을 열었다."
 
 
 def test_limit():

@@ -15,6 +15,7 @@ def shown(sentences, language, lexicon=None):
 def test_korean_compounds_are_whole_to_show_and_apart_to_count():
     assert shown(["정부가 기준금리를 인상했다"], "ko") == ["정부", "기준금리", "인상"]
     assert nouns("정부가 기준금리를 인상했다", "ko") == ["정부", "기준", "금리", "인상"]
+    assert shown(["여사의 국무회의"], "ko") == ["여사", "국무회의"]
     assert content_words("값이 올랐다", "ko") == ["값", "오르다"]
 
 
@@ -30,6 +31,7 @@ def test_traditional_words_keep_their_script_and_share_their_keys():
 
 def test_english():
     assert content_words("The banks aren't cutting O'Hara's rates", "en") == ["bank", "cut", "o'hara", "rate"]
+    assert nouns("Acme plans pea recall", "en", stem=False) == ["acme", "pea", "recall"]
     assert nouns("Companies sued the U.S. agencies", "en", stem=False) == ["companies", "u.s.", "agencies"]
 
 

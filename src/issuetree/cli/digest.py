@@ -62,4 +62,5 @@ def _digest_each(
                 echo_json({"id": article.id, json_key: lines})
             else:
                 echo("\n  ".join([" ".join(f"{article.id}  {title}".split()), *lines]))
+    gc.freeze()  # nor is it worth looking through them at exit
     reader.finish()

@@ -67,7 +67,7 @@ def _checked(centres: Any, words: int) -> Any:
     if matrix.ndim != 2 or matrix.shape[1] != words or matrix.dtype.kind not in "biuf":
         raise InputError(f"The centres must be numbers, clusters × {words} words; their shape is {matrix.shape}.")
     matrix = matrix.astype(matrix.dtype if matrix.dtype == np.float32 else np.float64, copy=False)
-    values = matrix.data if sparse.issparse(matrix) else matrix
+    values: Any = matrix.data if sparse.issparse(matrix) else matrix
     # KMeans centres dense input and shifts it back, which leaves zeros slightly negative.
     if values.size and not (np.isfinite(values.max()) and values.min() >= -1e-5 * abs(values.max())):
         raise InputError("The centres must be word weights: finite and not negative.")

@@ -15,7 +15,7 @@ from issuetree.store.database import Database, get_setting
 from issuetree.store.descriptions import Draft, NodeRow
 from issuetree.text.lexicon import Lexicon
 
-METHOD = 1  # raise it when descriptions change, so that stores drop the cached ones
+METHOD = 3  # raise it when descriptions change, so that stores drop the cached ones
 _RIVALS = 40  # a label is told apart from those of this many of the largest siblings
 
 
@@ -90,11 +90,13 @@ class Descriptions:
     def _drafts(self, connection: Connection, nodes: set[NodeRow]) -> dict[int, Draft]:
         lexicon = settings.lexicon(connection)
         stamps = _stamps(nodes, lexicon)
-        found = stored.cached_drafts(connection, stamps) if self._until is None else {}
+        cached = stored.cached_drafts(connection, stamps)
+        found = {id: draft for id, (stamp, draft) in cached.items() if stamp == stamps[id] and self._until is None}
         if missing := [node for node in nodes if node.id not in found]:
             from issuetree.describe.node_captions import draft_captions
 
-            made = draft_captions(connection, missing, self._until, lexicon)
+            earlier = {draft.basis: draft for _, draft in cached.values()}
+            made = draft_captions(connection, missing, self._until, lexicon, _method(lexicon), earlier)
             self._keep(connection, lambda writer: stored.keep_drafts(writer, stamps, made))
             found |= made
         return found
@@ -107,10 +109,14 @@ class Descriptions:
                     write(writer)
 
 
+def _method(lexicon: Lexicon) -> int:
+    entries = (sorted(lexicon.stop_words), sorted(lexicon.synonyms.items()), sorted(lexicon.whole_words))
+    return zlib.crc32(ascii((METHOD, entries)).encode())
+
+
 def _stamps(nodes: Iterable[NodeRow], lexicon: Lexicon) -> dict[int, str]:
     """All that a description depends on. Siblings count too, and the parent's revision follows them."""
-    entries = (sorted(lexicon.stop_words), sorted(lexicon.synonyms.items()), sorted(lexicon.whole_words))
-    method = zlib.crc32(ascii((METHOD, entries)).encode())
+    method = _method(lexicon)
     return {node.id: f"{node.revision} {node.parent_revision} {method}" for node in nodes}
 
 

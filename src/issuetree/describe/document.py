@@ -32,9 +32,11 @@ def parse(title: str, body: str, language: Language, lexicon: Lexicon | None, li
     if limit is not None and len(body) > limit and len(found) > 1:
         found.pop()
     title = clean_title(title)
-    unsure = language == "ko" and bool(found) and body.startswith(found[0]) and not opens_plainly(found[0])
-    if unsure and (at := seam(found[0], " ".join([title, *found[1:]]))):
-        found[:1], unsure = [found[0][:at], found[0][at:]], not opens_plainly(found[0][at:])
+    unsure = language == "ko" and bool(found) and body.startswith(found[0])
+    at = seam(found[0], " ".join([title, *found[1:]])) if unsure else 0
+    unsure = unsure and not opens_plainly(found[0][at:])
+    if at:
+        found[:1] = found[0][:at], found[0][at:]
     title_words, *words = words_of([title, *found], language, lexicon)
     return Document(language, title_words, found, words, unsure)
 

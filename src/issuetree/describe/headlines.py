@@ -9,7 +9,7 @@ _CLAUSE_END = re.compile(r"…+|\.{2,}|···|‥| [-–—|] |——|[丨｜；
 _CHINESE_PAUSE = re.compile(r"[，：,:]|(?<![A-Za-z0-9]) ")
 _DOUBLE_QUOTES = re.compile(r'["“”]')
 _LOOSE_END = re.compile(r"(?:[ ,，、:：]+(?:a|an|the|to|of|in|on|for|and|as|at|by|with|after|from|over)?)+\Z")
-_PAIRS = ("‘’", "()", "[]", "《》", "「」", "（）")
+_PAIRS = tuple(zip("‘([《「（", "’)]》」）", strict=True))
 
 
 def shortened(headline: str, language: Language) -> str:
@@ -25,7 +25,7 @@ def shortened(headline: str, language: Language) -> str:
     clauses = [clause.strip() for clause in _CLAUSE_END.split(text)]
     if language == "zh":
         clauses = [part for clause in clauses for part in _fitting_parts(clause, width)]
-    full = [clause for clause in clauses if len(clause) >= width / 3]
+    full = [clause for clause in clauses if len(clause) >= width / 2.2]
     text = next((clause for clause in full if not _DOUBLE_QUOTES.match(clause)), full[0] if full else text)
     if len(text) > width * 1.2:
         text = _LOOSE_END.sub("", _whole_words(text, width, language)) + "…"

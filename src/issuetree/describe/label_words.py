@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from issuetree.text.language import Language
+from issuetree.text.script import simplified
 from issuetree.text.vocabulary import RAREST, rarities
-from issuetree.text.word import ADJECTIVE, NAME, NOUN, NUMBER, PARTICIPLE, VERB, Word, word_set
+from issuetree.text.word import ADJECTIVE, NAME, NOUN, NUMBER, PARTICIPLE, VERB, Memo, Word, word_set
 
 _FITNESS: dict[Language, dict[str, float]] = {
     "ko": {NAME: 1.0, NOUN: 1.0, NUMBER: 0.5},
@@ -17,7 +18,9 @@ _FITNESS: dict[Language, dict[str, float]] = {
     "other": {NAME: 1.0, NOUN: 0.8},
 }
 _MAKES_A_MODIFIER = frozenset(("하는", "받는", "된", "한"))  # as in a photo's 답변하는
-_ATTRIBUTIONS = word_set("say says said sourc report wsj ft nyt paper 이틀간 사흘째 이틀째 외신 속보 단독")
+_ATTRIBUTIONS = word_set(
+    "say says said tell tells see sourc report wsj ft nyt paper 이틀간 사흘째 이틀째 외신 속보 단독"
+)
 _DATE = re.compile(r"\d\d?[월일시]|20\d\d년")
 _CANDIDATES = 32
 _ORDINARY_RARITY = 4.5
@@ -30,12 +33,15 @@ class Headline(NamedTuple):
     lead: str = ""  # the article's opening, folded as word keys are
 
 
+def folded(text: str, language: Language) -> str:
+    """Text in which word keys can be searched for."""
+    return simplified(text.lower()) if language == "zh" else text.lower()
+
+
 def label_words(words: list[Word], language: Language) -> dict[str, float]:
     """The keys of the words that a label could be built on, with how fit each is."""
     fitness = _FITNESS[language]
-    found = {word.key: fitness[word.kind] for word in words if word.kind in fitness and len(word.key) > 1}
-    for key in [key for key in found if is_incidental(key)]:
-        del found[key]
+    found = {word.key: fitness[word.kind] for word in words if word.kind in fitness and _MAY_LABEL[word.key]}
     if language == "ko":
         for word, after in pairwise(words):
             if after.text in _MAKES_A_MODIFIER and not after.gap:
@@ -48,8 +54,14 @@ def is_incidental(key: str) -> bool:
     return key in _ATTRIBUTIONS or (key[0].isdigit() and bool(_DATE.fullmatch(key)))
 
 
-def word_scores(own: Sequence[Headline], siblings: Sequence[Headline], language: Language) -> dict[str, float]:
-    """Best first: words that the headlines and leads share, in every branch, and that the siblings' headlines lack."""
+_MAY_LABEL: Memo[str, bool] = Memo(lambda key: len(key) > 1 and not is_incidental(key))
+
+
+def word_scores(own: Sequence[Headline], siblings: Sequence[str], language: Language) -> dict[str, float]:
+    """Best first: words that the headlines and leads share, in every branch, and that the siblings' headlines lack.
+
+    Leads and `siblings` are folded text, and are searched rather than analysed, which is far quicker.
+    """
     holders: dict[str, list[Headline]] = defaultdict(list)
     fitness: dict[str, float] = defaultdict(float)
     for headline in own:
@@ -67,18 +79,19 @@ def word_scores(own: Sequence[Headline], siblings: Sequence[Headline], language:
             )
     best = sorted(shares, key=lambda key: -shares[key] * merits[key])[:_CANDIDATES]
     with_leads = [headline for headline in own if headline.lead]
-    others = [{word.key for word in headline.words} for headline in siblings]
     branches, lead_branches = _weights_by_branch(own), _weights_by_branch(with_leads)
-    # Headlines tell the latest turn, and leads restate the subject, which is what a node with many branches needs.
-    lead_weight = 0.65 if len(branches) > 3 else 0.5
+    # Korean headlines quote the latest turn and leave the subject to the lead, so a broad node relies on leads more.
+    is_broad = language == "ko" and len(branches) > 2
     scores = {}
     for key in best:
+        stem = key.removesuffix("i")  # as it starts company and companies
         score = _spread(holders[key], branches)
         if len(with_leads) > 3:
-            in_leads = _spread([headline for headline in with_leads if key in headline.lead], lead_branches)
+            in_leads = _spread([headline for headline in with_leads if stem in headline.lead], lead_branches)
+            lead_weight = 0.5 + 0.35 * is_broad * min(1, rarity.get(key, RAREST) / _ORDINARY_RARITY) ** 2
             score = score ** (1 - lead_weight) * (0.15 * score + 0.85 * in_leads) ** lead_weight
-        if others and not (key == best[0] and shares[key] >= 0.5):  # the subject stays, whoever shares it
-            score *= shares[key] / (shares[key] + sum([key in keys for keys in others]) / len(others))
+        if siblings and not (key == best[0] and shares[key] >= 0.5):  # the subject stays, whoever shares it
+            score *= shares[key] / (shares[key] + sum([stem in title for title in siblings]) / len(siblings))
         scores[key] = score * merits[key]
     return dict(sorted(scores.items(), key=lambda item: -item[1]))
 

@@ -7,11 +7,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from issuetree.describe.headlines import balanced
-from issuetree.describe.label_words import Headline
+from issuetree.describe.label_words import Headline, folded
 from issuetree.describe.stretches import Stretch, whole_stretches
 from issuetree.text.language import Language
 from issuetree.text.vocabulary import korean_actions
-from issuetree.text.word import FUNCTION, MARK, NAME, NOUN, NUMBER, written
+from issuetree.text.word import FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, written
 
 
 class _Taste(NamedTuple):
@@ -34,31 +34,38 @@ _ENDINGS = {NOUN: 1.0, NAME: 0.4, NUMBER: 0.4}
 _ACTION_GAIN = 0.08
 _ONLY_NAMES_COST = 0.25
 _STRAY_WORD_COST = 0.25  # for a word taken from the end of a longer phrase
+_RESTATED_GAIN = 0.9
 _SUPPORT_GAIN = 0.1  # times the logarithm of the share of headlines that have the label
 
-_STRETCHES_PAIRED = 24
+_STRETCHES_PAIRED = 16
 _OPTIONS_TRIED = 12
 _ALTERNATIVES = 3
 _FEW_HEADLINES = 12
+_MANY_HEADLINES = 40
 
 
 class _Part(NamedTuple):
     stretch: Stretch
     keys: list[str]
     gain: float
+    restated: float  # the share of leads that have two of its words just so
     size: float
     only_names: bool
     is_action: bool
+    is_actor: bool  # it mostly opens its headlines
+    has_subject: bool  # the best word of all
 
 
 def labels(headlines: Sequence[Headline], scores: dict[str, float], language: Language) -> list[str]:
     """The best labels, each with a word that those before lack. None if the headlines have too little in common."""
     top = max(scores.values(), default=1.0)
     gains = {key: (score / top) ** 0.5 for key, score in scores.items()}
-    parts = [_part(stretch, gains) for stretch in whole_stretches(headlines, set(gains), language)]
+    leads = [headline.lead for headline in headlines[::3] if headline.lead] if len(headlines) >= _MANY_HEADLINES else []
+    in_leads: Memo[str, float] = Memo(lambda term: _share_having(folded(term, language), leads))
+    parts = [_part(stretch, gains, in_leads) for stretch in whole_stretches(headlines, set(gains), language)]
     options = [(_merit([part], len(part.stretch.places) / len(headlines), language), [part]) for part in parts]
     options.sort(key=lambda option: -option[0])
-    best = [part for _, [part] in options[:_STRETCHES_PAIRED]]
+    best = [part for _, [part] in options[: min(_STRETCHES_PAIRED, 4 + len(headlines))]]
     options += _joined(combinations(best, 2), headlines, language)
     options.sort(key=lambda option: -option[0])
     if language == "ko" and options and len(pair := options[0][1]) == 2 and not pair[-1].is_action:
@@ -76,13 +83,23 @@ def labels(headlines: Sequence[Headline], scores: dict[str, float], language: La
     return found
 
 
-def _part(stretch: Stretch, gains: dict[str, float]) -> _Part:
+def _share_having(term: str, leads: list[str]) -> float:
+    return sum([term in lead for lead in leads]) / max(len(leads), 1)
+
+
+def _part(stretch: Stretch, gains: dict[str, float], in_leads: Memo[str, float]) -> _Part:
     words, _, sizes, cohesion, *_ = stretch
     gain = sum([gains.get(word.key, 0.0) * min(1, 2 * size) for word, size in zip(words, sizes, strict=True)])
+    terms = [written(words[at : at + 2]) for at in range(len(words) - 1) if sizes[at] == sizes[at + 1] == 1]
+    restated = max([in_leads[term] for term in terms], default=0.0)
     size = max(1.0, sum(sizes) - 0.5 * cohesion**2)
     only_names = all(word.kind in (NAME, MARK) for word in words)
     is_action = words[-1].kind == NOUN and words[-1].key[-2:] in korean_actions()
-    return _Part(stretch, [word.key for word in words], gain, size, only_names, is_action)
+    keys = [word.key for word in words]
+    is_actor = len(words) == 1 and 2 * list(stretch.places.values()).count(0) > len(stretch.places)
+    return _Part(
+        stretch, keys, gain, restated, size, only_names, is_action, is_actor, any(gains.get(key) == 1 for key in keys)
+    )
 
 
 def _joined(
@@ -95,7 +112,9 @@ def _joined(
             parts = sorted(group, key=lambda part: sum([part.stretch.places[which] for which in shared]))
             if not _are_one_stretch(parts[0], parts[1], shared, headlines, language):
                 if language == "ko":  # the subject leads and the event closes
-                    parts.sort(key=lambda part: part.is_action - part.only_names)
+                    parts.sort(key=lambda part: part.is_action - (part.only_names or part.has_subject) - part.is_actor)
+                elif language == "en" and parts[0].stretch.words[-1].kind == NOUN:  # not "ship Gannet Bridge"
+                    parts.sort(key=lambda part: not part.only_names)
                 yield _merit(parts, len(shared) / len(headlines), language), parts
 
 
@@ -115,8 +134,11 @@ def _merit(parts: list[_Part], support: float, language: Language) -> float:
     taste, last = _TASTES[language], parts[-1].stretch
     size = sum([part.size for part in parts])
     merit = sum([part.gain for part in parts]) - size * (taste.word_cost + _LENGTH_COST * size)
-    merit += taste.ending_gain * last.closes * (1 if language == "zh" else _ENDINGS.get(last.words[-1].kind, 0.0))
-    merit += _ACTION_GAIN * parts[-1].is_action
+    if not parts[-1].is_actor:
+        merit += taste.ending_gain * last.closes * (1 if language == "zh" else _ENDINGS.get(last.words[-1].kind, 0.0))
+    if language == "en":
+        merit -= _STRAY_WORD_COST * ((parts[0].stretch.words[0].kind == VERB) + (last.words[-1].kind == VERB))
+    merit += _ACTION_GAIN * parts[-1].is_action + _RESTATED_GAIN * max([part.restated for part in parts])
     if len(parts) > 1:
         merit -= taste.pair_cost * (len(parts) - 1) + _STRAY_WORD_COST * (1 - last.opens) * (len(last.words) == 1)
     return merit - _ONLY_NAMES_COST * all(part.only_names for part in parts) + _SUPPORT_GAIN * math.log(support)
@@ -124,8 +146,12 @@ def _merit(parts: list[_Part], support: float, language: Language) -> float:
 
 def _says_enough(parts: list[_Part], headlines: int) -> bool:
     """Of a few headlines, any one says more than two stray words that they share."""
-    is_few = headlines < (_FEW_HEADLINES if len(parts) > 1 else _FEW_HEADLINES // 2)
-    return sum([part.stretch.sizes.count(1) for part in parts]) >= (3 if is_few else 2)
+    ideas = sum([part.stretch.sizes.count(1) for part in parts])
+    if headlines >= _FEW_HEADLINES:
+        return ideas >= 2
+    last = parts[-1].stretch
+    is_shared = 2 * min([len(part.stretch.places) for part in parts]) >= headlines
+    return (ideas >= 3 and (is_shared or last.closes > 0.7)) or (ideas == 2 and is_shared and len(parts) == 1)
 
 
 def _overlap(one: list[str], other: list[str]) -> bool:

@@ -1,44 +1,61 @@
 """Draft the labels and pick the headline of each of some nodes."""
 
+import math
+from array import array
+from collections import Counter
+from itertools import chain
 from sqlite3 import Connection
 
-from issuetree.cluster.rows import centrality, from_blobs
+from xxhash import xxh3_64_hexdigest
+
 from issuetree.describe.headlines import shortened
-from issuetree.describe.label_words import Headline, word_scores
+from issuetree.describe.label_words import Headline, folded, word_scores
 from issuetree.describe.labels import labels
-from issuetree.describe.sampling import independent, sample, settled_part
+from issuetree.describe.sampling import LONGEST_BRIEF, branches, independent, nearness, sample, settled_part
 from issuetree.store import descriptions as stored
 from issuetree.store.descriptions import Draft, Member, NodeRow, Report
 from issuetree.text.clean import clean_body, clean_title
 from issuetree.text.lexicon import Lexicon
-from issuetree.text.script import simplified
 from issuetree.text.sentences import sentences
-from issuetree.text.word import Word
+from issuetree.text.word import Memo
 from issuetree.text.words import words_of
 
 UNTITLED = "(no text)"
 
 _HEADLINES = 160
+_SMALLEST_BRANCH = 6  # headlines; smaller ones are pooled, as any word would seem to bunch in them
 _LEAD = 320  # characters
-_FEWEST_WITH_LEADS = 6
+_FEWEST_FOR_PHRASES = (4, 6, 8)  # by level; with fewer headlines, one of them is the best label
+_FEWEST_WITH_LEADS = 9
+_ORIGIN_WEIGHT = 4.0  # more for the first reports, as an issue is named after what started it
 _BRIEF_WEIGHT = 0.25  # of a photo story or a one-line flash, beside a full report
 
-Members = tuple[Member, ...]
+Members = list[Member]
 
 
 def draft_captions(
-    connection: Connection, nodes: list[NodeRow], until: float | None, lexicon: Lexicon
+    connection: Connection,
+    nodes: list[NodeRow],
+    until: float | None,
+    lexicon: Lexicon,
+    method: int,
+    earlier: dict[str, Draft],
 ) -> dict[int, Draft]:
+    """`earlier` holds drafts by their basis. Most updates leave a node's sample as it was, and so its draft."""
     levels = {node.id: node.level for node in nodes} | {node.parent: node.level - 1 for node in nodes if node.parent}
     members = stored.members(connection, levels, until)
     samples = {id: sample(settled_part(articles), _HEADLINES) for id, articles in members.items()}
     drafter = _Drafter(connection, {member.key for drawn in samples.values() for member in drawn}, lexicon)
-    drafts = {}
+    drafts, known = {}, dict(earlier)
     for node in nodes:
         if own := samples.get(node.id):
-            around = samples[node.parent] if node.parent and len(own) > 1 else []
+            fewest = min(_FEWEST_FOR_PHRASES[node.level], len(own) + 1)
+            around = samples[node.parent] if node.parent and len(own) >= fewest else []
             siblings = [member for member in around if node.id not in (member.story, member.event)]
-            drafts[node.id] = drafter.draft(tuple(own), tuple(siblings))
+            basis = xxh3_64_hexdigest(drafter.inputs(own, siblings), method + fewest)
+            if basis not in known:  # an only child has its parent's articles
+                known[basis] = drafter.draft(own, siblings, fewest)._replace(basis=basis)
+            drafts[node.id] = known[basis]
     return drafts
 
 
@@ -47,65 +64,69 @@ class _Drafter:
         self._connection = connection
         self._lexicon = lexicon
         self._reports = stored.reports(connection, keys)
-        self._titles = {key: self._title(report) for key, report in self._reports.items()}
-        self._drafts: dict[tuple[Members, Members], Draft] = {}  # an only child has its parent's articles
+        self._titles = Memo(self._title)
+        self._folded: Memo[int, str] = Memo(lambda key: self._fold(key, self._titles[key]))
+        self._leads = Memo(self._lead)
 
-    def draft(self, own: Members, siblings: Members) -> Draft:
-        if (own, siblings) not in self._drafts:
-            self._drafts[own, siblings] = self._draft(own, siblings)
-        return self._drafts[own, siblings]
+    def inputs(self, own: Members, siblings: Members) -> bytes:
+        """All that a draft depends on. An article's text never changes under one key."""
+        originals = [self._reports[member.key].original for member in (*own, *siblings)]
+        return array("q", [len(own), *chain(*own), *[member.key for member in siblings], *originals]).tobytes()
 
-    def _draft(self, own: Members, siblings: Members) -> Draft:
+    def draft(self, own: Members, siblings: Members, fewest_for_phrases: int) -> Draft:
         reports = self._distinct(own)
-        best, found = reports[0], []
-        if len(reports) > 1:
+        language = reports[0].language
+        found, merits = [], [1.0] * len(reports)
+        if len(reports) >= fewest_for_phrases:
             headlines = self._headlines(reports, own)
-            others = [Headline(words) for words in self._words(self._distinct(siblings))]
-            scores = word_scores(headlines, others, best.language)
-            found = labels(headlines, scores, best.language)
-            best = self._most_central(reports, headlines, scores)
+            others = [self._folded[report.key] for report in self._distinct(siblings)]
+            scores = word_scores(headlines, others, language)
+            found = labels(headlines, scores, language)
+            merits = [
+                weight * (0.1 + sum([scores.get(key, 0.0) for key in dict.fromkeys([word.key for word in words])]))
+                for words, weight, *_ in headlines
+            ]
+        near = nearness(self._connection, reports)
+        best, _ = max(zip(reports, merits, strict=True), key=lambda pair: near[pair[0].key] * pair[1])
         title = self._titles[best.key]
-        found.append(shortened(title, best.language) or UNTITLED)
+        found.append(shortened(title, language) or UNTITLED)
         if days := [report.published[:10] for report in reports if report.published]:
             found.append(f"{found[0]} ({min(days)})")
         return Draft(found, title, best.key)
 
     def _distinct(self, members: Members) -> list[Report]:
-        reports = independent([self._reports[member.key] for member in members])
-        return list({self._titles[report.key]: report for report in reversed(reports)}.values())[::-1]
-
-    def _words(self, reports: list[Report]) -> list[list[Word]]:
-        titles = [self._titles[report.key] for report in reports]
-        return words_of(titles, reports[0].language, self._lexicon) if reports else []
+        first: dict[str, Report] = {}
+        for report in independent([self._reports[member.key] for member in members]):
+            first.setdefault(self._titles[report.key], report)
+        return sorted(first.values(), key=lambda report: report.time or math.inf)
 
     def _headlines(self, reports: list[Report], members: Members) -> list[Headline]:
+        language = reports[0].language
+        analysed = words_of([self._titles[report.key] for report in reports], language, self._lexicon)
         if len(reports) < _FEWEST_WITH_LEADS:
-            return [Headline(words) for words in self._words(reports)]
+            return list(map(Headline, analysed))
         several_stories = len({member.story for member in members}) > 1
-        branches = {member.key: member.story if several_stories else member.event for member in members}
-        leads = stored.openings(self._connection, [report.key for report in reports], _LEAD)
-        fold = simplified if reports[0].language == "zh" else str.lower
-        return [
-            Headline(words, 1.0, branches[report.key], fold(leads[report.key]))
-            if len(leads[report.key]) == _LEAD
-            else Headline(words, _BRIEF_WEIGHT, branches[report.key])
-            for report, words in zip(reports, self._words(reports), strict=True)
-        ]
+        branch_of = branches(members)
+        sizes = Counter([branch_of[report.key] for report in reports])
+        branch_of = {key: branch if sizes[branch] >= _SMALLEST_BRANCH else 0 for key, branch in branch_of.items()}
+        headlines = []
+        for at, (report, words) in enumerate(zip(reports, analysed, strict=True)):
+            lead = self._leads[report.key]
+            weight = 1.0 if len(lead) > LONGEST_BRIEF else _BRIEF_WEIGHT
+            if several_stories:
+                weight *= 1 + _ORIGIN_WEIGHT * (1 - at / len(reports)) ** 3
+            headlines.append(Headline(words, weight, branch_of[report.key], lead))
+        return headlines
 
-    def _most_central(self, reports: list[Report], headlines: list[Headline], scores: dict[str, float]) -> Report:
-        """The report nearest the others whose headline also says what they share."""
-        merit = [
-            weight * (0.1 + sum([scores.get(key, 0.0) for key in dict.fromkeys([word.key for word in words])]))
-            for words, weight, *_ in headlines
-        ]
-        if len(reports) > 2:
-            blobs = stored.vectors(self._connection, [report.key for report in reports])
-            near = centrality(from_blobs([blobs.get(report.key, b"") for report in reports]))
-            merit = ((near + 1e-6) * merit).tolist()
-        return reports[merit.index(max(merit))]
+    def _lead(self, key: int) -> str:
+        return self._fold(key, stored.openings(self._connection, [key], _LEAD).get(key, ""))
 
-    def _title(self, report: Report) -> str:
+    def _fold(self, key: int, text: str) -> str:
+        return folded(text, self._reports[key].language)
+
+    def _title(self, key: int) -> str:
         """The first sentence stands in for a missing title."""
+        report = self._reports[key]
         if title := clean_title(report.title):
             return " ".join(title[:_LEAD].split())
         body = stored.openings(self._connection, [report.key], 4 * _LEAD).get(report.key, "")

@@ -6,10 +6,9 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from issuetree.cluster.rows import centrality, from_blobs
 from issuetree.describe.document import Document, parse
 from issuetree.describe.phrases import key_phrases
-from issuetree.describe.sampling import independent, sample
+from issuetree.describe.sampling import LONGEST_BRIEF, branches, independent, nearness, sample
 from issuetree.describe.summary import USUAL_SENTENCES, summarize_together
 from issuetree.levels import DAY
 from issuetree.store import descriptions as stored
@@ -20,16 +19,15 @@ from issuetree.text.lexicon import Lexicon
 from issuetree.text.spaced import without_company_form
 from issuetree.text.vocabulary import RAREST, rarities
 from issuetree.text.word import NAME, NOMINAL, Word, written
+from issuetree.text.words import words_of
 
 _KEYWORDS = 10
 _KEY_PHRASES = 8
 _SINGLE_WORD = 0.06  # as a key phrase: the keywords have those
 _LONGEST_NAME = 4  # words; a longer run of capitals is a title and a name
-_EVENTS = 6
-_CONSIDERED_PER_EVENT = 32
+_SAMPLED = 160
 _READ = 18  # articles
 _OPENING = 700  # characters read of each
-_FULL_REPORT = 320  # a shorter body is a photo story or a flash
 
 
 class NodeDigest(NamedTuple):
@@ -38,63 +36,58 @@ class NodeDigest(NamedTuple):
     summary: list[tuple[str, str | int, str | None, str | None]]  # text, article id, source, URL
 
 
-class _Source(NamedTuple):
-    report: Report
-    body: str
-    weight: float
-
-
 def digest_nodes(
     connection: Connection, nodes: list[NodeRow], until: float | None, lexicon: Lexicon
 ) -> dict[int, NodeDigest]:
     members = stored.members(connection, {node.id: node.level for node in nodes}, until)
-    return {id: _digest(_sources(connection, articles), lexicon) for id, articles in members.items()}
+    return {id: _digest(connection, sample(articles, _SAMPLED), lexicon) for id, articles in members.items()}
 
 
-def _sources(connection: Connection, members: list[Member]) -> list[_Source]:
-    """The most central full reports of the main events, each weighted by the coverage that it stands for."""
-    events = _main_events(members)
-    samples = [[member.key for member in sample(event, _CONSIDERED_PER_EVENT)] for event in events]
-    reports = stored.reports(connection, [key for keys in samples for key in keys])
-    kept = {report.key for report in independent(reports.values())}
-    bodies, blobs = stored.openings(connection, kept, _OPENING + 1), stored.vectors(connection, kept)
-    sources = []
-    for event, drawn in zip(events, samples, strict=True):
-        if keys := [key for key in drawn if key in kept]:
-            near = dict(zip(keys, centrality(from_blobs([blobs.get(key, b"") for key in keys])).tolist(), strict=True))
-            full = [key for key in keys if len(bodies[key]) >= _FULL_REPORT]
-            best = sorted(full if len(full) > 1 else keys, key=near.__getitem__, reverse=True)[: _READ // len(events)]
-            coverage = len(event) * (len(full) + 0.2 * (len(keys) - len(full))) / len(drawn)
-            sources += [_Source(reports[key], bodies[key], coverage**0.5 / len(best)) for key in best]
-    return sources
-
-
-def _main_events(members: list[Member]) -> list[list[Member]]:
-    """The largest events, with each further one of a story counting for less."""
-    events: dict[int, list[Member]] = {}
-    for member in members:
-        events.setdefault(member.event, []).append(member)
-    seen: Counter[int] = Counter()
-    ranked = []
-    for event in sorted(events.values(), key=len, reverse=True):
-        seen[event[0].story] += 1
-        ranked.append((len(event) / seen[event[0].story], event))
-    return [event for _, event in sorted(ranked, key=lambda pair: -pair[0])[:_EVENTS]]
-
-
-def _digest(sources: list[_Source], lexicon: Lexicon) -> NodeDigest:
+def _digest(connection: Connection, members: list[Member], lexicon: Lexicon) -> NodeDigest:
+    """From the headlines of all the sample, which say what matters, and the openings of a few of its reports."""
+    found = stored.reports(connection, [member.key for member in members])
+    reports = independent([found[member.key] for member in members])
+    language = reports[0].language
+    bodies = stored.openings(connection, [report.key for report in reports], _OPENING + 1)
+    sources = _sources(connection, reports, bodies, branches(members))
     documents = [
-        parse(report.title if body else "", body or clean_title(report.title), report.language, lexicon, _OPENING)
-        for report, body, _ in sources
+        parse(report.title, body, language, lexicon, _OPENING)
+        if (body := bodies[report.key])
+        else parse("", clean_title(report.title), language, lexicon, _OPENING)
+        for report, _ in sources
     ]
-    chosen = summarize_together(documents, [source.weight for source in sources], USUAL_SENTENCES)
-    chosen[1:] = sorted(chosen[1:], key=lambda place: (sources[place[0]].report.time or 0) // DAY)  # the gist leads
-    summary = [
-        (" ".join(documents[which].sentences[at].split()), report.id, report.source, report.url)
-        for which, at in chosen
-        for report in [sources[which].report]
-    ]
+    weights = [weight for _, weight in sources]
+    read = {report.key for report, _ in sources}
+    titles = [clean_title(report.title)[:_OPENING] for report in reports if report.key not in read]
+    documents += [Document(language, words, [], [], False) for words in words_of(titles, language, lexicon)]
+    weights += [3 * sum(weights) / len(reports)] * len(titles)
+    chosen = summarize_together(documents, weights, USUAL_SENTENCES)
+    chosen[1:] = sorted(chosen[1:], key=lambda place: (sources[place[0]][0].time or 0) // DAY)  # the gist leads
+    summary = []
+    for which, at in chosen:
+        report = sources[which][0]
+        summary.append((" ".join(documents[which].sentences[at].split()), report.id, report.source, report.url))
     return NodeDigest(_keywords(documents), key_phrases(documents, _KEY_PHRASES, _SINGLE_WORD), summary)
+
+
+def _sources(
+    connection: Connection, reports: list[Report], bodies: dict[int, str], branch_of: dict[int, int]
+) -> list[tuple[Report, float]]:
+    """The most central full reports of the largest branches, each weighted by the coverage that it stands for."""
+    full = [report for report in reports if len(bodies[report.key]) > LONGEST_BRIEF]
+    if len(full) >= USUAL_SENTENCES:
+        reports = full
+    near = nearness(connection, reports)
+    groups: dict[int, list[Report]] = {}
+    for report in sorted(reports, key=lambda report: -near[report.key]):
+        groups.setdefault(branch_of[report.key], []).append(report)
+    # Each further report of a branch counts for less, so a small branch is read before the tenth of a large one.
+    ranked = [
+        (near[report.key] * len(group) ** 0.5 / (1 + at), report, len(group))
+        for group in groups.values()
+        for at, report in enumerate(group)
+    ]
+    return [(report, size**0.5) for _, report, size in sorted(ranked, key=lambda entry: -entry[0])[:_READ]]
 
 
 def _keywords(documents: list[Document]) -> list[str]:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, compress
+from operator import attrgetter
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from issuetree.text.word import CONTENT, FUNCTION, NAME, Word, written
 
 # Runs of words that may be phrases, over their kinds. A verb after an article or adjective is used as a noun.
 _RUNS = {
-    "en": re.compile(r"M++(?:(?:A|(?<=A)P)*+N++|(?<=[DA]M)V)?|(?:A|(?<=[DA])P)*+(?:N++|(?<=A)M++N*+|(?<=[DA])V)"),
+    "en": re.compile(r"M++(?:(?:A|(?<=A)P){0,3}N++|(?<=[DA]M)V)?|(?:A|(?<=[DA])P){0,3}(?:N++|(?<=A)M++N*+|(?<=[DA])V)"),
     "ko": re.compile(r"[MN]++"),
     "zh": re.compile(r"[MNA]++(?:V(?![MNAV]))?"),
     "other": re.compile(r"M++|N++"),
@@ -73,8 +74,8 @@ def key_phrases(documents: Sequence[Document], top: int, single_word: float) -> 
         starts.append(len(words))
         title_ends.append(len(words) + len(document.title))
         words += chain.from_iterable([sentence + _BREAK for sentence in (document.title, *document.words)])
-    keys = [word.key for word in words]
-    kinds = "".join([word.kind for word in words])
+    keys = list(map(attrgetter("key"), words))
+    kinds = "".join(map(attrgetter("kind"), words))
     in_phrases = kinds if language != "ko" else "".join([_korean_kind(word) for word in words])
     ranks, counts = _rank_words(keys, kinds, starts, title_ends, language)
     places, uses = _candidates(keys, in_phrases, language)
@@ -83,9 +84,9 @@ def key_phrases(documents: Sequence[Document], top: int, single_word: float) -> 
     for phrase, used in uses.items():
         if len(phrase) > 1:
             # Normalised PMI with its two commonest words: about 1 when they occur nowhere else.
-            one, other = sorted([counts[key] for key in phrase])[-2:]
+            one, other = sorted(map(counts.__getitem__, phrase))[-2:]
             cohesion = max(0.05, math.log(used * total / (one * other)) / math.log(1 + total / used))
-            scores[phrase] = sum([ranks[key] for key in phrase]) / len(phrase) ** 0.3 * used * cohesion
+            scores[phrase] = sum(map(ranks.__getitem__, phrase)) / len(phrase) ** 0.3 * used * cohesion
         elif len(phrase[0]) > 1:
             scores[phrase] = ranks[phrase[0]] * (used if used > 1 else _SINGLE_MENTION) * single_word
     chosen = _varied(scores, top)
@@ -136,7 +137,7 @@ def _candidates(keys: list[str], kinds: str, language: Language) -> tuple[dict[K
     uses = {run: count for run, count in whole.items() if len(run) <= _LONGEST_PHRASE}
     spaced = language in ("en", "other")
     seen_within: dict[Keys, int] = {}
-    for run, count in whole.items():
+    for run, count in [(run, count) for run, count in whole.items() if len(run) > 2]:
         for length in range(2, min(len(run), _LONGEST_PHRASE + 1)):
             for at in range(len(run) - length + 1):
                 part = run[at : at + length]

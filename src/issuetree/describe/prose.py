@@ -18,7 +18,7 @@ _LEANS_ON_ANOTHER = {
         r"|이들은?|이날|이번|그는|그녀는|해당|여기에|실제로?|[가-힣] [가-힣]{1,6}[은는]) "
     ),
     "zh": re.compile(
-        r"此外|同[时時]|另外|但|而|其中|[他她它其这這该該此]|[对對]此|因此|[随隨][后後]|[与與]此|不[过過]|[报報]道"
+        r"此外|同[时時]|另外|但|而|其中|[他她它其这這该該此]|[对對]此|因此|[随隨][后後]|[与與]此|不[过過]|[报報]道|经查|据悉"
     ),
     "en": re.compile(r"(?:He|She|It|They|This|That|These|Those|But|And|However|Also|Still|Meanwhile|His|Her|Its)\b"),
     "other": re.compile("(?!)"),
@@ -31,7 +31,19 @@ _NOT_A_REPORT = re.compile(
     r"|[(（](?:왼쪽|오른쪽|가운데|左|右)|^[图圖][为為]|[资資]料[图圖]"
     r"|(?:기자|뉴스|YTN|TV) ?[가-힣]{0,4}(?:입니다|였습니다)|(?:연결|알아|들어|살펴|짚어)[가-힣 ]{0,4}겠습니다"
 )
-_AFTERTHOUGHTS = ("만이다.", "째다.", "것이다.", "셈이다.", "때문이다.", "처음이다.", "겁니다.", "데요.")
+_AFTERTHOUGHTS = (
+    "이같이 말했다.",
+    "이같이 밝혔다.",
+    "이유다.",
+    "만이다.",
+    "째다.",
+    "것이다.",
+    "셈이다.",
+    "때문이다.",
+    "처음이다.",
+    "겁니다.",
+    "데요.",
+)
 _COMFORTABLE_LENGTH = {"ko": (25, 150), "zh": (20, 130), "en": (50, 300), "other": (50, 300)}
 
 
@@ -50,6 +62,6 @@ def readability(sentence: str, language: Language) -> float:
         score *= 0.05
     if sentence.endswith(_AFTERTHOUGHTS):
         score *= 0.5
-    if _LEANS_ON_ANOTHER[language].match(sentence) or sentence[0] in '"“「' or sentence[-1] in "?？":
+    if _LEANS_ON_ANOTHER[language].match(sentence) or sentence[0] in '"“「(（' or sentence[-1] in "?？":
         score *= 0.5
     return score

@@ -2,8 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from sqlite3 import Connection
 
-from issuetree.store.descriptions import Member, Report
+from issuetree.cluster.rows import centrality, from_blobs
+from issuetree.store.descriptions import Member, Report, vectors
+
+LONGEST_BRIEF = 280  # characters in the body of a photo story or a flash
 
 _GROWTH = 1.5
 
@@ -21,6 +25,21 @@ def sample(members: list[Member], size: int) -> list[Member]:
     if len(members) <= size:
         return members
     return sorted(sorted(members, key=lambda member: member.key * 0x9E3779B1 & 0xFFFFFFFF)[:size])
+
+
+def branches(members: list[Member]) -> dict[int, int]:
+    """Each article's story, or its event if all are in one story."""
+    several_stories = len({member.story for member in members}) > 1
+    return {member.key: member.story if several_stories else member.event for member in members}
+
+
+def nearness(connection: Connection, reports: list[Report]) -> dict[int, float]:
+    """Each report's average similarity to them all, by key. It is never 0."""
+    keys = [report.key for report in reports]
+    if len(keys) < 3:
+        return dict.fromkeys(keys, 1.0)
+    blobs = vectors(connection, keys)
+    return dict(zip(keys, (centrality(from_blobs([blobs.get(key, b"") for key in keys])) + 1e-6).tolist(), strict=True))
 
 
 def independent(reports: Iterable[Report]) -> list[Report]:

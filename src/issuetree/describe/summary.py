@@ -18,8 +18,8 @@ from issuetree.text.word import CONTENT, NUMBER, Word
 USUAL_SENTENCES = 3
 PUBLISHED_SHARE = 0.2
 
-_SAME_FACT = 0.55  # the share of a sentence's weight that, once said, makes it a repeat
-_SAME_FACT_BOTH_WAYS = 0.36
+_SAME_FACT = 0.52  # the share of a sentence's weight that, once said, makes it a repeat
+_SAME_FACT_BOTH_WAYS = 0.38
 _UNREADABLE = 0.2  # relative to the most readable sentence on offer
 
 
@@ -88,7 +88,7 @@ def summarize_together(documents: Sequence[Document], weights: Sequence[float], 
     on_subject = np.array([sum([worth[term] for term in words]) / (len(words) + 12) for words in terms])
     appeal = readable * early * ranks**0.3 * on_subject
     rarity = rarities(language)
-    detail = {term: value**0.3 * rarity.get(term, RAREST) ** 0.5 for term, value in worth.items()}
+    detail = {term: rarity.get(term, RAREST) ** 0.5 for term in worth}
     waiting = np.flatnonzero(readable >= _UNREADABLE * readable.max()).tolist()
     chosen: list[tuple[int, int]] = []
     said: set[str] = set()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from issuetree.levels import EVENT, ISSUE, STORY
 from issuetree.text.language import Language
 
+_BASIS = 16  # characters
 _IDS = "(SELECT value FROM json_each(?))"
 _NODES = """
     SELECT n.id, n.level, n.parent, n.size, n.name, n.revision, coalesce(p.revision, 0)
@@ -55,6 +56,7 @@ class Draft(NamedTuple):
     labels: list[str]
     headline: str
     headline_key: int
+    basis: str = ""  # a 64-bit hash of all that it was made from, in hexadecimal
 
 
 def nodes(connection: Connection, ids: Iterable[int]) -> list[NodeRow]:
@@ -102,17 +104,20 @@ def vectors(connection: Connection, keys: Iterable[int]) -> dict[int, bytes]:
     return dict(connection.execute(f"SELECT key, vector FROM vectors WHERE key IN {_IDS}", _listed(keys)))
 
 
-def cached_drafts(connection: Connection, stamps: dict[int, str]) -> dict[int, Draft]:
-    rows = connection.execute(f"SELECT * FROM captions WHERE node IN {_IDS}", _listed(stamps))
+def cached_drafts(connection: Connection, ids: Iterable[int]) -> dict[int, tuple[str, Draft]]:
+    """Each with the stamp that it was kept under."""
+    rows = connection.execute(f"SELECT * FROM captions WHERE node IN {_IDS}", _listed(ids))
     return {
-        node: Draft(labels.split("\n"), headline, key)
+        node: (stamp[:-_BASIS], Draft(labels.split("\n"), headline, key, stamp[-_BASIS:]))
         for node, stamp, labels, headline, key in rows
-        if stamp == stamps[node]
     }
 
 
 def keep_drafts(connection: Connection, stamps: dict[int, str], drafts: dict[int, Draft]) -> None:
-    rows = [(node, stamps[node], "\n".join(labels), *headline) for node, (labels, *headline) in drafts.items()]
+    rows = [
+        (node, stamps[node] + basis, "\n".join(labels), headline, key)
+        for node, (labels, headline, key, basis) in drafts.items()
+    ]
     connection.executemany("INSERT OR REPLACE INTO captions VALUES (?, ?, ?, ?, ?)", rows)
 
 

@@ -33,14 +33,15 @@ _URL = _rule("/", rf"://{_ADDRESS}", r"https?|ftp", 5, " ")
 _WWW = _rule("w", rf"www\.{_ADDRESS}", put=" ")
 
 # The rest of a footer's line, unless a sentence of the report follows on it.
-_KO_FOOTER = r"(?:(?:[^\n.]|(?<![^니]다)\.){0,240}+$)?"
-_KO_CONTACTS = r"(?:\s{1,4}(?:[▷▶☞]|\[?(?:카카오톡|전화|이?메일|사이트))[^\n]{0,80}+$){0,6}+"
+_KO_FOOTER = r"(?:(?:[^\n.]|(?<![^니]다)\.){0,240}$)?"
+_KO_CONTACTS = r"(?:\s{1,4}(?:[▷▶☞]|\[?(?:카카오톡|전화|이?메일|사이트))[^\n]{0,80}+$){0,6}"
 _KO_NOTICE = r"(?:^|(?<=[.!?\"”])|[<※▶■☞ⓒ©*])[^.!?\n]{0,70}+|"
 _KO_AFTER_REPORTER = (
     r"(?: ?= ?| ?(?=\(?[a-z0-9_.]{2,30}+@)| *$|(?:입니다|였습니다|이었습니다)\."
     r"|[가이의] (?:단독 )?(?:보도|취재|전해|전합|자세)[가-힣 ]{0,12}니다\.)"
 )
 _KO_REPORTER = r"(?:[가-힣]{2,5}=|/ ?)?(?<![가-힣])(?:[가-힣]{2,4}[ ·]){0,2}(?:[가-힣]{2,8} ?)"
+_KO_GLUED_REPORTER = r"(?:^|(?<=[.\x1e])) ?(?:[가-힣]{2,5}=)?[가-힣]{3} "
 _KO_AGENCY = "연합뉴스|뉴스1|뉴시스|게티이미지(?:뱅크|코리아)?|공동취재단?"
 
 
@@ -61,7 +62,9 @@ def _korean() -> tuple[Rule, ...]:
             put=CREDIT,
         ),
         _rule("=", r"\([가-힣A-Za-z· ]{2,20}+=[가-힣A-Z ][^()\n]{1,20}+\)"),
+        _rule("=", r"= ", r"^ ?[가-힣· ]{1,12}(?:팀|부|단|위원|통신원|PD) ", 18),
         _rule("기자", "기자" + _KO_AFTER_REPORTER, _KO_REPORTER, 24),
+        _rule("기자", r"기자(?=[가-힣]{2})(?![가는를와의도로에님들단실회간협입였])", _KO_GLUED_REPORTER, 12),
         _rule("특파원", "특파원" + _KO_AFTER_REPORTER, _KO_REPORTER, 24),
         _EMAIL._replace(replacement=CREDIT),
         _URL,
@@ -152,7 +155,7 @@ def _spaced() -> tuple[Rule, ...]:
         _rule("(", r"\( ?[A-Z0-9_]{0,10}+[a-z]?\.[A-Z][A-Z0-9]{0,7}+ ?\)", r" ?", 1, ""),  # a ticker
         _rule("(", r"\([A-Z][A-Za-z0-9./ ]{1,24}+\) *+(?:--?|[–—]) *", r"^(?:[A-Z]{2}[\w.,/' -]{0,58})?", 60),
         _rule(".", r"\.(?:[NOL]|OQ)\b(?!\.[A-Z])", r" [A-Z]{2,5}[a-z]?", 7, ""),
-        _rule("By ", r"By [A-Z][\w.'-]++(?:,? (?:and )?[A-Z][\w.'-]++){1,6}+ *$", r"^", 0),
+        _rule("By ", r"By [A-Z][\w.'-]++(?:,? (?:and )?[A-Z][\w.'-]++){1,6} *+$", r"^", 0),
         _rule("Copyright", r"Copyright (?:©|\(c\)|\d{4})[^\n]{0,200}"),
         _rule("©", r"©[^\n]{0,200}"),
         _rule("eserved", r"eserved\.?", r"All [Rr]ights [Rr]", 12),

@@ -11,10 +11,10 @@ _TITLE_HEAD = re.compile(
     rf"(?:\s*(?:{_TAG}|{_EDITION}|（[^（）]{{2,10}}+）"
     r"|(?:UPDATE|WRAPUP|CORRECTED|REFILE|RPT|EXCLUSIVE|BREAKING|WATCH|VIDEO|ANALYSIS|FACTBOX"
     r"|HIGHLIGHTS|TEXT|TIMELINE|PREVIEW|INSTANT VIEW|Exclusive|Breaking)"
-    r"(?: \d{1,2})? ?[-:]))++"
+    r"(?: \d{1,2})? ?[-:]))+"
 )
 _TITLE_TAIL = re.compile(rf"(?:{_TAG}|{_EDITION})\Z")
-_SITE_NAME = re.compile(r" (?:\||[-–—](?= (?:[A-Z0-9][\w.&']*+,? ?){1,5}+(?:$|[-|])))")
+_SITE_NAME = re.compile(r" (?:\||[-–—](?= (?:[A-Z0-9][\w.&']*+,? ?){1,5}(?:$|[-|])))")
 _LONGEST_TAG = 42
 _SHORTEST_TITLE = 24  # what is left of a title once the site's name is cut
 

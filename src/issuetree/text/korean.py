@@ -11,7 +11,7 @@ from issuetree.text.vocabulary import rarities
 from issuetree.text.word import FUNCTION, MARK, NAME, NOMINAL, NOUN, NUMBER, VERB, Memo, Word, word_set
 
 _PIECE = re.compile(
-    r"((?:[^\W_]|(?<=[A-Za-z0-9])[.,·&-](?=[0-9])|(?<=[A-Za-z])(?:[&-](?=\w)|\.(?=[A-Z]))|(?<=\d)%)++)|(.)"
+    r"((?:[^\W_]|(?<=[A-Za-z0-9])[.,·&-](?=[0-9])|(?<=[A-Za-z])(?:[&-](?=\w)|\.(?=[A-Z]))|(?<=\d)%)+)|(.)"
 )
 _LONGEST_WORD = 40  # Mecab's time grows faster than the length of an unbroken run
 _NOUN_TAGS = frozenset(("NNG", "NNP"))
@@ -89,8 +89,11 @@ def _chunk(chunk: str) -> tuple[Word, ...]:
 def _run(run: str) -> tuple[Word, ...]:
     if run.isascii():
         return (Word(run, run.lower(), NUMBER if run[0].isdigit() else NAME),)
+    # At the end of its input Mecab expects no possessive, and would read 여사의 as 여 and 사의.
+    possessive = run[-1] == "의" and len(run) > 2
     with _tagging:
-        rows = [line.split("\t") for line in _tagger().parse(run).split("\n")[:-1]]
+        lines = _tagger().parse(run + " 집" * possessive).split("\n")
+    rows = [line.split("\t") for line in lines[: -1 - possessive]]
     forms, tags = [row[0] for row in rows], [row[1] for row in rows]
     end = _end_of_noun(forms, tags)
     if not end:
@@ -113,7 +116,10 @@ def _end_of_noun(forms: list[str], tags: list[str]) -> int:
     """How many morphemes the noun takes. A sequence that no grammar allows is a name that Mecab doesn't know."""
     end = 0
     for at, (form, tag) in enumerate(zip(forms, tags, strict=True)):
-        if form not in _NOT_OF_THE_NOUN and (tag in _NOUN_TAGS or (tag in _NOMINAL_TAGS and at == end)):
+        is_particle = form in _NOT_OF_THE_NOUN or (
+            form in ("서", "명의") and at > 0 and tags[at - 1] in ("SN", "NR", "SL")
+        )
+        if not is_particle and (tag in _NOUN_TAGS or (tag in _NOMINAL_TAGS and at == end)):
             end = at + 1
         elif tag.startswith(("XSV", "XSA", "EP")) or (at == end > 0 and len(form) > 1 and tag[0] == "J"):
             return end

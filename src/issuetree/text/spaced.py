@@ -6,13 +6,26 @@ from itertools import chain
 from typing import Any
 
 from issuetree.text.vocabulary import english_kinds
-from issuetree.text.word import ADJECTIVE, DETERMINER, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word, word_set
+from issuetree.text.word import (
+    ADJECTIVE,
+    DETERMINER,
+    FUNCTION,
+    MARK,
+    NAME,
+    NOMINAL,
+    NOUN,
+    NUMBER,
+    VERB,
+    Memo,
+    Word,
+    word_set,
+)
 
 # Combining marks and the vowel signs of Indic scripts are not \w, yet they are inside words.
 _LETTERS = r"[\w\u0300-\u036f\u0900-\u0963\u0966-\u0dff]++"
 _PIECE = re.compile(
     rf"((?:[A-Z]\.){{2,}}+|(?:Mrs?|Ms|Dr|St|Jr|[A-Z])\.|['’]s\b|[$€£]?{_LETTERS}"
-    rf"(?:(?:[&-]|['’](?!s\b)|\.(?=com\b)|(?<=\d)[.,:](?=\d)){_LETTERS})*+%?)|(.)"
+    rf"(?:(?:[&-]|['’](?!s\b)|\.(?=com\b)|(?<=\d)[.,:](?=\d)){_LETTERS})*%?)|(.)"
 )
 _LOWER_CASE_WORD = re.compile(" [a-z]{5}")
 _DETERMINERS = "a an the its his her their our my your this these those any some another each every no 's ’s"
@@ -48,7 +61,24 @@ def english_words(text: str) -> list[Word]:
             word = found[at]
             if word.kind == NAME and (all_capitals or at + 1 == len(found) or found[at + 1].kind != NAME):
                 found[at] = _UNCAPITALISED[word]
+        if found[-1].text != ".":
+            _retag_headline(found)
     return found
+
+
+def _retag_headline(words: list[Word]) -> None:
+    """In "Acme plans pea recall", the word that looks like a plural is the verb, and the other way round."""
+    for at, (before, word, after) in enumerate(zip(words, words[1:], [*words[2:], _STOPS["."]], strict=False), 1):
+        if word.kind == NOUN and word.text[-1] == "s" and after.gap and before.kind in NOMINAL:
+            named_subject = before.kind == NAME and after.kind in NOMINAL
+            if (named_subject or after.kind in (ADJECTIVE, NUMBER, DETERMINER)) and _can_be_verb(word.key):
+                words[at] = word._replace(kind=VERB)
+        elif word.kind == VERB and before.kind == NOUN and before.text[-1] != "s" and _can_be_verb(word.text):
+            words[at] = word._replace(kind=NOUN)
+
+
+def _can_be_verb(base: str) -> bool:
+    return any(stem + "ing" in english_kinds() for stem in (base, base + base[-1], base.removesuffix("e")))
 
 
 def without_company_form(name: tuple[str, ...]) -> tuple[str, ...]:

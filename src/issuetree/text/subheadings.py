@@ -8,7 +8,7 @@ _CHUNK = re.compile(r"\S+")
 _SUBJECT_SOON = re.compile(r"(?:\S+ ){0,4}?\S*[^하되있없][은는이가] ")
 _PLAIN_OPENING = re.compile(r"(?:[\w·()]{1,7} ){0,3}[\w·()]{1,12}[은는이가] ")
 _QUOTE_SEAM = re.compile(r"(?<=[가-힣”’])[“‘]|(?<=[”’])(?![이가은는을를의에와과도만로으라고며면하인등])\w")
-_GRAMMAR = re.compile(r"(?:[은는이가을를린진된]|에서|에게|오[전후]) ")  # which headings leave out
+_GRAMMAR = re.compile(r"(?:[은는이가을를린진된과와]|에서|에게|오[전후]) ")  # which headings leave out
 _LONGEST_HEADING_WORD = 6
 _SHORTEST_HEADING = 10
 _SHORTEST_SENTENCE = 30
@@ -24,11 +24,11 @@ def opens_plainly(sentence: str) -> bool:
 def seam(sentence: str, rest: str) -> int:
     """Where the report starts within an article's first sentence, going by the `rest` of the article; else 0.
 
-    >>> sentence = "어린이 열람실 새로 개관가온도서관은 다음 달부터 주말에도 밤 10시까지 문을 연다고 밝혔다."
+    >>> sentence = "청소년 열람실 새로 개관가온도서관은 다음 달부터 주말에도 밤 10시까지 문을 연다고 밝혔다."
     >>> sentence[seam(sentence, "가온도서관 야간 개방") :][:6]
     '가온도서관은'
     """
-    if len(sentence) > _LONGEST_SENTENCE or opens_plainly(sentence):
+    if len(sentence) > _LONGEST_SENTENCE:
         return 0
     rest = rest[:_CONTEXT]
     seams = [found.start() for found in _QUOTE_SEAM.finditer(sentence)]

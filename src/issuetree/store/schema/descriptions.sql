@@ -2,7 +2,7 @@
 
 CREATE TABLE captions (
     node INTEGER PRIMARY KEY,
-    stamp TEXT NOT NULL,
+    stamp TEXT NOT NULL,   -- ends with a hash of its inputs, so it can outlive a revision that left them alone
     labels TEXT NOT NULL,  -- one a line: the best, then those to use if a sibling has it
     headline TEXT NOT NULL,
     headline_key INTEGER NOT NULL
