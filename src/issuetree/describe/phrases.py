@@ -17,7 +17,7 @@ from issuetree.text.language import Language
 from issuetree.text.lexicon import Lexicon
 from issuetree.text.spaced import COMPANY_FORMS, without_company_form
 from issuetree.text.vocabulary import RAREST, rarities
-from issuetree.text.word import CONTENT, FUNCTION, NAME, Word, written
+from issuetree.text.word import CONTENT, FUNCTION, NAME, VERB, Word, written
 
 # Runs of words that may be phrases, over their kinds. A verb after an article or adjective is used as a noun.
 _RUNS = {
@@ -92,7 +92,8 @@ def key_phrases(documents: Sequence[Document], top: int, single_word: float) -> 
     chosen = _varied(scores, top)
     found = [written(words[places[phrase] : places[phrase] + len(phrase)]) for phrase in chosen]
     if len(found) < top:  # a short text: its verbs and adjectives are all that is left
-        rest = sorted(ranks.keys() - set().union(*chosen), key=lambda key: (-ranks[key], key))[: top - len(found)]
+        unused = [key for key in ranks.keys() - set().union(*chosen) if len(key) > 1]
+        rest = sorted(unused, key=lambda key: (-ranks[key], key))[: top - len(found)]
         spelling = {word.key: word.text for word in reversed(words) if word.kind in CONTENT}
         found += [spelling[key] for key in rest]
     return found
@@ -132,6 +133,12 @@ def _candidates(keys: list[str], kinds: str, language: Language) -> tuple[dict[K
     runs = [tuple(keys[start:end]) for start, end in spans]
     if language == "en":
         runs = [without_company_form(run) if run[-1] in COMPANY_FORMS else run for run in runs]
+    elif language == "zh":  # a closing verb is a noun, as in 高层会谈, only if the phrase recurs
+        seen = Counter(runs)
+        runs = [
+            run[:-1] if kinds[end - 1] == VERB and seen[run] == 1 else run
+            for run, (_, end) in zip(runs, spans, strict=True)
+        ]
     places = {run: start for run, (start, _) in zip(reversed(runs), reversed(spans), strict=True)}
     whole = Counter(runs)
     uses = {run: count for run, count in whole.items() if len(run) <= _LONGEST_PHRASE}
