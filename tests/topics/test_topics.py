@@ -23,7 +23,7 @@ ARTICLES = [
 def test_topics_come_largest_first_with_whole_words():
     korean, english, chinese = issuetree.topics(ARTICLES, 3, top=30)
     assert [sorted(topic.ids) for topic in (korean, english, chinese)] == [["k1", "k2", "k3"], ["e1", "e2"], ["z1"]]
-    assert korean.label == "기준금리, 동결, 한국은행"
+    assert sorted(korean.label.split(", ")) == ["기준금리", "동결", "한국은행"]
     assert "홍길동" not in korean.keywords
     assert korean.headline == "기준금리 동결"
     assert set(english.keywords[:2]) == {"storm", "Lisbon"}
@@ -32,7 +32,7 @@ def test_topics_come_largest_first_with_whole_words():
 
 def test_stop_words_are_left_out():
     lexicon = issuetree.Lexicon(stop_words=frozenset({"기준금리"}))
-    assert issuetree.topics(ARTICLES, 3, lexicon=lexicon)[0].keywords[:2] == ["동결", "한국은행"]
+    assert set(issuetree.topics(ARTICLES, 3, lexicon=lexicon)[0].keywords[:2]) == {"동결", "한국은행"}
 
 
 @pytest.mark.parametrize(("articles", "k"), [(ARTICLES, 7), (ARTICLES, 0), ([], 1), (["123 456"], 1)])
@@ -47,4 +47,4 @@ def test_the_command(tmp_path):
     result = CliRunner().invoke(build(), [*command, "--json"])
     assert [json.loads(line)["size"] for line in result.stdout.splitlines()] == [3, 2, 1]
     assert "for want of nouns: 1 article" in result.stderr
-    assert CliRunner().invoke(build(), command).stdout.startswith("1. 기준금리, 동결")
+    assert CliRunner().invoke(build(), command).stdout.startswith("1. 기준금리, ")

@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
 import issuetree
 from issuetree import InputError, Lexicon
+from issuetree.cli import build
 from issuetree.store import tree
 from issuetree.store import words as stored
 from issuetree.store.database import get_setting
@@ -182,3 +184,15 @@ def test_centres_and_comparisons_carry_over_between_adds(news, centre, expected,
 def test_bad_settings_are_explained(news, name, chosen, message):
     with pytest.raises(InputError, match=message):
         news.add(articles("storm"), method=name, settings=chosen)
+
+
+def test_a_model_of_another_language_is_pointed_out(news, model, caplog):
+    news.add(articles("정부가 금리를 인상했다"), **word_clusters(model))
+    assert "knows only 0%" in caplog.text
+
+
+def test_words_can_be_trained_on_a_store(news, tmp_path):
+    news.add(articles("storm flood virus", "bank loan virus"), lexicon=Lexicon(stop_words=frozenset({"virus"})))
+    command = ["train", "words", "--db", str(news.database.path), "--output", str(tmp_path / "w.npz")]
+    assert CliRunner().invoke(build(), command, catch_exceptions=False).exit_code == 0
+    assert set(WordModel.load(tmp_path / "w.npz").vectors.words) == {"storm", "flood", "bank", "loan"}

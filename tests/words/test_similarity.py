@@ -89,7 +89,7 @@ def test_too_few_pairs(plain):
     [
         ("p.csv", "a,b\n풍경,풍광\nCar,auto\n"),
         ("p.csv", "Word 1;Word 2;Relation\n풍경;풍광;Synonym\nhot;cold;antonym\n\ncar;auto;synonym\n"),
-        ("p.csv", "풍경,풍광,1\nhot,cold,0\ncar,auto,1\n"),
+        ("p.csv", "풍경,풍광,1\nhot,cold,-1\ncar,auto,1\n"),
         ("p.tsv", "풍경\t풍광\ncar\tauto\n"),
         ("p.txt", "풍경 풍광\ncar auto\n"),
         ("p.jsonl", '{"a": "풍경", "b": "풍광"}\n{"a": "car", "b": "auto"}\n'),

@@ -11,6 +11,7 @@ import typer
 
 from issuetree.cli.columns import echo_columns
 from issuetree.cli.common import JsonOption, echo, echo_json
+from issuetree.cli.lexicon import StopWordsOption, SynonymsOption, WholeWordsOption
 from issuetree.cli.reading import Reader, reads_articles
 
 if TYPE_CHECKING:
@@ -53,8 +54,9 @@ def evaluate(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw --sweep or --monthly: .png, .svg or .pdf.")
     ] = None,
-    stop_words: Annotated[Path | None, typer.Option(metavar="FILE", help="As for `add`.")] = None,
-    synonyms: Annotated[Path | None, typer.Option(metavar="FILE", help="As for `add`.")] = None,
+    stop_words: StopWordsOption = None,
+    synonyms: SynonymsOption = None,
+    whole_words: WholeWordsOption = None,
     json: JsonOption = False,
 ) -> None:
     """Score clustering methods against gold labels: ARI, NMI, FScore and B-cubed F1 for each level of the tree.
@@ -71,7 +73,7 @@ def evaluate(
     if plot:
         plots.check_plot(plot)
     articles, methods = reader.read(file), method or ["default"]
-    options: dict[str, Any] = {"words": words, "lexicon": read_lexicon(stop_words, synonyms, None)}
+    options: dict[str, Any] = {"words": words, "lexicon": read_lexicon(stop_words, synonyms, whole_words)}
     if monthly:
         updates = evaluation.time_updates(articles, methods, **options)
         _print_updates(updates, json)

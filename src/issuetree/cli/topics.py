@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from issuetree.cli.common import JsonOption, echo, echo_json, warn
+from issuetree.cli.lexicon import StopWordsOption, SynonymsOption, WholeWordsOption
 from issuetree.cli.reading import Reader, reads_articles
 from issuetree.describe.wording import count
 
@@ -22,6 +23,9 @@ def topics(
         bool, typer.Option("--published", help="Order keywords by p / (p + q) alone, which favours rare words.")
     ] = False,
     seed: Annotated[int, typer.Option(min=0, help="Another seed gives another, equally good, grouping.")] = 0,
+    stop_words: StopWordsOption = None,
+    synonyms: SynonymsOption = None,
+    whole_words: WholeWordsOption = None,
     json: JsonOption = False,
 ) -> None:
     """Group a file's articles into N flat topics by spherical k-means. It uses no store and ignores dates.
@@ -29,9 +33,13 @@ def topics(
     With --json, a line per topic: {"number", "label", "keywords", "headline", "size", "ids"}.
     """
     from issuetree.describe.topics import topics as find_topics
+    from issuetree.sources.lexicon import read_lexicon
 
+    lexicon = read_lexicon(stop_words, synonyms, whole_words)
     articles = list(reader.read(file))
-    found = find_topics(articles, k, top=top, scoring="published" if published else "default", seed=seed)
+    found = find_topics(
+        articles, k, top=top, scoring="published" if published else "default", lexicon=lexicon, seed=seed
+    )
     for topic in found:
         if json:
             echo_json(topic)

@@ -11,6 +11,7 @@ import typer
 import issuetree
 from issuetree.cli.columns import echo_columns
 from issuetree.cli.common import JsonOption, echo, echo_json, warn
+from issuetree.cli.lexicon import StopWordsOption, SynonymsOption, WholeWordsOption
 from issuetree.cli.reading import Reader, reads_articles
 from issuetree.cli.train_comments import train_comments
 from issuetree.errors import InputError
@@ -54,6 +55,9 @@ def words(
         int | None, typer.Option(min=1, help="Leave out rarer words. By default 1 to 5, less for less text.")
     ] = None,
     workers: Annotated[int, typer.Option(min=1, help="More threads are faster, but no two runs are then alike.")] = 1,
+    stop_words: StopWordsOption = None,
+    synonyms: SynonymsOption = None,
+    whole_words: WholeWordsOption = None,
     seed: SeedOption = 0,
     analogies: AnalogiesOption = None,
     ratings: RatingsOption = None,
@@ -62,20 +66,23 @@ def words(
     """Train fastText on the nouns of some articles and cluster its vocabulary, for --method word-clusters."""
     if bool(files) + bool(db) + bool(existing) != 1:
         raise typer.BadParameter("give one of these: files of articles, --db or --from")
+    from issuetree.sources.lexicon import read_lexicon
+    from issuetree.store import settings
     from issuetree.store.words import texts
     from issuetree.words import import_words, train_words
 
     _check_output(output)
     scores_of = _scorer(analogies, ratings)
+    lexicon = read_lexicon(stop_words, synonyms, whole_words)
     options: dict[str, Any] = {"dimensions": dimensions, "epochs": epochs, "min_count": min_count, "workers": workers}
     options |= {"clusters": clusters, "seed": seed, "progress": warn}
     if existing:
         model = import_words(existing, clusters=clusters, seed=seed)
     elif db:
         with issuetree.open(db, create=False) as news, news.database.reading() as connection:
-            model = train_words(texts(connection), **options)
+            model = train_words(texts(connection), lexicon=settings.lexicon(connection) | lexicon, **options)
     else:
-        model = train_words(chain.from_iterable(map(reader.read, files or ())), **options)
+        model = train_words(chain.from_iterable(map(reader.read, files or ())), lexicon=lexicon, **options)
     _save(model, output)
     _print_scores([scores_of(output, model)], json)
     reader.finish()

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Collection, Iterator
 from typing import Any
+from unicodedata import normalize
 
 from issuetree.errors import InputError
 from issuetree.sources import tables
-from issuetree.sources.cleaning import as_text
+from issuetree.sources.cleaning import as_text, well_formed
 from issuetree.words.corpus import spelling
 from issuetree.words.quality import Analogy
 
@@ -24,9 +25,9 @@ _SCORE = ("score", "similarity", "rating", "human (mean)", "simlex999", "점수"
 
 def read_synonyms(source: Any, relations: Collection[str] = SYNONYMOUS, **options: Any) -> list[tuple[str, str]]:
     """The pairs of columns `a` and `b`. If there is a `relation` column, only the rows with one of `relations`."""
-    wanted = set(map(spelling, relations))
+    wanted = set(map(_mark, relations))
     rows = [cells for _, cells in _read(source, [_A, _B], _RELATION, options)]
-    pairs = [(spelling(a), spelling(b)) for a, b, relation in rows if not relation or spelling(relation) in wanted]
+    pairs = [(spelling(a), spelling(b)) for a, b, relation in rows if not relation or _mark(relation) in wanted]
     if not pairs:
         found = ", ".join(sorted({relation for *_, relation in rows})[:8])
         raise InputError(f"{_name(source)}: no row is marked as synonyms. Name one of these with --relation: {found}")
@@ -46,7 +47,7 @@ def read_ratings(source: Any, **options: Any) -> list[tuple[str, str, float]]:
     ratings = []
     for number, (a, b, score, _) in _read(source, [_A, _B, _SCORE], (), options):
         try:
-            rating = float(score.replace(",", "."))
+            rating = float(normalize("NFKC", score).replace(",", "."))
         except ValueError:
             rating = math.nan
         if not math.isfinite(rating):
@@ -62,9 +63,9 @@ def _read(
     wanted, empty = [*needed, optional], True
     for number, row in tables.rows(source, known=[name for names in wanted for name in names], **options):
         columns = [tables.find_column(list(row), (*names, str(place))) for place, names in enumerate(wanted, 1)]
-        cells = [as_text(row[column]).strip() if column else "" for column in columns]
+        cells = [well_formed(as_text(row[column])).strip() if column else "" for column in columns]
         if len(row) == 1:  # the words of a line, with spaces between them
-            cells = [*as_text(*row.values()).split(), *[""] * len(wanted)][: len(wanted)]
+            cells = [*well_formed(as_text(*row.values())).split(), *[""] * len(wanted)][: len(wanted)]
         for names, cell in zip(needed, cells, strict=False):
             if not cell:
                 expected = ", ".join(names[0] for names in needed)
@@ -73,6 +74,10 @@ def _read(
         yield number, cells
     if empty:
         raise InputError(f"{_name(source)}: there are no rows")
+
+
+def _mark(relation: str) -> str:
+    return spelling(normalize("NFKC", relation)).rstrip(".")
 
 
 def _name(source: Any) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,7 +82,7 @@ class WordModel:
     @classmethod
     def load(cls, file: str | PathLike[str] | IO[bytes]) -> Self:
         try:
-            with np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+            with np.lib.npyio.NpzFile(cast(IO[bytes], file), allow_pickle=False) as arrays:  # it takes paths too
                 if arrays["format"] != _FORMAT:
                     raise ValueError("it is from a newer release")
                 vectors = WordVectors(

@@ -66,7 +66,7 @@ def train_tower(
         raise InputError("max_epochs and patience must be 1 or more")
     words = {word: number for number, word in enumerate(sorted({word for pair in synonyms for word in pair}))}
     inputs = vectors.of(list(words))
-    known = inputs.any(axis=1)
+    known = np.abs(inputs).sum(axis=1) > 0
     usable = [(words[a], words[b]) for a, b in synonyms if known[words[a]] and known[words[b]]]
     splits = Splits(usable, seed)
     seen = inputs[np.unique(splits.synonyms)]

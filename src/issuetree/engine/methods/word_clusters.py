@@ -3,6 +3,7 @@
 An article is the share of its nouns in each word cluster. The paper's "others" are the issues under four articles.
 """
 
+import logging
 from collections import Counter
 from io import BytesIO
 from itertools import chain
@@ -28,6 +29,7 @@ from issuetree.store.database import get_setting, set_setting
 from issuetree.words.corpus import cleaned, model_nouns
 from issuetree.words.model import NO_CLUSTER, WordModel
 
+_FEWEST_KNOWN = 0.5
 _RAISES = {
     ISSUE: 0.0,
     STORY: 0.25,
@@ -68,6 +70,8 @@ class WordClusters:
     def place(self, batch: Batch) -> None:
         articles, documents = batch.articles, words_of(batch)
         words = list(dict.fromkeys(chain.from_iterable(documents)))
+        if get_setting(batch.edit.connection, "word_model") != self._path:
+            self._keep_model(batch.edit.connection, documents)
         clusters = self._clusters_of(batch.edit.connection, words)
         give_rows(articles, documents, words, clusters.clip(min=0), (clusters != NO_CLUSTER).astype(np.float32))
 
@@ -87,8 +91,6 @@ class WordClusters:
 
     def _clusters_of(self, connection: Connection, words: list[str]) -> Indices:
         """A word is placed when it first comes, through its subwords if the model never saw it, and remembered."""
-        if get_setting(connection, "word_model") != self._path:
-            self._keep_model(connection)
         known = stored.clusters(connection, words)
         if unseen := [word for word in words if word not in known]:
             self._model = self._model or WordModel.load(BytesIO(stored.model(connection)))
@@ -97,7 +99,7 @@ class WordClusters:
             known |= placed
         return np.array([known[word] for word in words], np.int64)
 
-    def _keep_model(self, connection: Connection) -> None:
+    def _keep_model(self, connection: Connection, documents: list[list[str]]) -> None:
         self._model = WordModel.load(self._path)
         given, kept = Path(self._path).read_bytes(), stored.model(connection)
         if not kept:
@@ -105,6 +107,12 @@ class WordClusters:
         elif kept != given:
             raise InputError(f"this store uses another word model than {self._path}. Name a new store with --db.")
         set_setting(connection, "word_model", self._path)
+        known = [word in self._model.vectors.index for word in chain.from_iterable(documents)]
+        if sum(known) < _FEWEST_KNOWN * len(known):
+            logging.getLogger("issuetree").warning(
+                f"{self._path} knows only {sum(known) / len(known):.0%} of these articles' nouns. "
+                "Was it trained on another language, or on little text?"
+            )
 
     def _issues_of(self, batch: Batch, arrivals: Groups) -> Indices:
         """Each article joins the most similar open issue, or else "others", which is clustered once it is large."""
