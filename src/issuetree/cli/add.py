@@ -13,8 +13,11 @@ import typer
 import issuetree
 from issuetree.cli.common import DEFAULT_DB, DbOption, JsonOption, echo, echo_json, printable, warn
 from issuetree.cli.reading import Reader, reads_articles
+from issuetree.cli.search import tell_index_progress
 
 app = typer.Typer()
+
+_BACKFILL_ARTICLES = 50_000  # left to the next search, indexing this many would take it seconds
 
 
 def _list_option(help: str) -> Any:
@@ -70,6 +73,8 @@ def add(
                 told: dict[str, Any] = {"on_mapping": reader.announce, "on_progress": on_progress}
                 report = news.add(source, workers=workers, on_problem=reader.report, **choices, **told)
             counts = {name: count + getattr(report, name) for name, count in counts.items()}
+        if sum(counts.values()) >= _BACKFILL_ARTICLES:
+            news.view().update_index(tell_index_progress)
     if json:
         echo_json(counts | {"rejected": reader.rejected})
     else:

@@ -44,7 +44,7 @@ def search(
     "an exact phrase", -unwanted words, and this OR that.
     """
     with viewing(db) as view:
-        view.update_index(_tell_progress)
+        view.update_index(tell_index_progress)
         found = view.search(
             " ".join(words),
             since=since,
@@ -77,7 +77,7 @@ def search(
             echo(f"\n… {found.articles.total - rest:,} more (--offset {rest})")
 
 
-def _tell_progress(done: int, total: int) -> None:
+def tell_index_progress(done: int, total: int) -> None:
     if total > _STEPS_WORTH_TELLING and sys.stderr.isatty():
         print(f"Indexing new articles: {done / total:.0%}", end="\r" if done < total else "\n", file=sys.stderr)
 
