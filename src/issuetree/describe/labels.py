@@ -11,7 +11,7 @@ from issuetree.describe.label_words import Headline, folded
 from issuetree.describe.stretches import Stretch, whole_stretches
 from issuetree.text.language import Language
 from issuetree.text.vocabulary import korean_actions
-from issuetree.text.word import FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, written
+from issuetree.text.word import FUNCTION, MARK, NAME, NOMINAL, NOUN, NUMBER, VERB, Memo, written
 
 
 class _Taste(NamedTuple):
@@ -21,13 +21,14 @@ class _Taste(NamedTuple):
     word_cost: float
     pair_cost: float  # of joining two stretches
     ending_gain: float  # for stopping where the headlines' phrases stop
+    comma: str
 
 
 _TASTES: dict[Language, _Taste] = {
-    "ko": _Taste(24, 0.22, 0.15, 0.35),
-    "zh": _Taste(20, 0.16, 0.45, 0.5),
-    "en": _Taste(48, 0.2, 0.35, 0.35),
-    "other": _Taste(48, 0.2, 0.35, 0.35),
+    "ko": _Taste(24, 0.22, 0.15, 0.35, "·"),
+    "zh": _Taste(20, 0.16, 0.45, 0.5, "、"),
+    "en": _Taste(48, 0.2, 0.35, 0.35, ", "),
+    "other": _Taste(48, 0.2, 0.35, 0.35, ", "),
 }
 _LENGTH_COST = 0.045  # times the square of the length
 _ENDINGS = {NOUN: 1.0, NAME: 0.4, NUMBER: 0.4}
@@ -42,6 +43,8 @@ _OPTIONS_TRIED = 12
 _ALTERNATIVES = 3
 _FEW_HEADLINES = 12
 _MANY_HEADLINES = 40
+_CORNER_SHARE = 0.07
+_COMMON_SHARE = 0.35
 
 
 class _Part(NamedTuple):
@@ -72,6 +75,8 @@ def labels(headlines: Sequence[Headline], scores: dict[str, float], language: La
         options += _joined([(*pair, part) for part in best if part.is_action], headlines, language)
         options.sort(key=lambda option: -option[0])
     found: list[str] = []
+    if options and _is_miscellany(options[0][1], parts, len(headlines)):
+        found.append(_TASTES[language].comma.join([_spelling(part.stretch, headlines) for part in _themes(parts)]))
     said: set[str] = set()
     for _, option in options[:_OPTIONS_TRIED]:
         keys = [key for part in option for key in part.keys if key in gains]
@@ -142,6 +147,25 @@ def _merit(parts: list[_Part], support: float, language: Language) -> float:
     if len(parts) > 1:
         merit -= taste.pair_cost * (len(parts) - 1) + _STRAY_WORD_COST * (1 - last.opens) * (len(last.words) == 1)
     return merit - _ONLY_NAMES_COST * all(part.only_names for part in parts) + _SUPPORT_GAIN * math.log(support)
+
+
+def _is_miscellany(best: list[_Part], parts: list[_Part], headlines: int) -> bool:
+    """Whether a large node has no one subject, so that any phrase would name only a corner of it."""
+    if headlines < _MANY_HEADLINES or max([part.restated for part in best]) > _COMMON_SHARE / 2:
+        return False
+    having = set.intersection(*[set(part.stretch.places) for part in best])
+    commonest = max([len(part.stretch.places) for part in parts])
+    return len(having) < _CORNER_SHARE * headlines and commonest < _COMMON_SHARE * headlines and len(_themes(parts)) > 1
+
+
+def _themes(parts: list[_Part]) -> list[_Part]:
+    """The three best nouns or names."""
+    themes: list[_Part] = []
+    for part in sorted(parts, key=lambda part: -part.gain / part.size):
+        is_noun = part.stretch.sizes.count(1) == 1 and all(word.kind in NOMINAL for word in part.stretch.words)
+        if len(themes) < 3 and is_noun and not any(_overlap(part.keys, theme.keys) for theme in themes):
+            themes.append(part)
+    return themes
 
 
 def _says_enough(parts: list[_Part], headlines: int) -> bool:
