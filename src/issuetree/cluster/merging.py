@@ -36,7 +36,6 @@ def merge(
     `nearest`, if the caller has it. A group that has a node outlives a new one; otherwise the larger does.
     """
     count = len(groups)
-    cells = np.zeros(count, np.int64) if cells is None else cells
     roots = np.arange(count)
     for _ in range(_MOST_ROUNDS):
         if not len(asked):

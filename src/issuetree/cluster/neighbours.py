@@ -18,7 +18,6 @@ _PROBED_TERMS = 32
 _INDEXED_TERMS = 48
 _LONGEST_WALK = 192  # of one term's postings, around the group's own place: cost stays linear on any input
 _QUERIES_A_TASK = 1024
-_CROWD = 10  # the nearest articles that make up an article's crowding
 
 
 class Neighbours(NamedTuple):
@@ -34,8 +33,9 @@ class _Index(NamedTuple):
     entries: Rows
 
 
-def nearest(groups: Groups, asked: Indices, rule: Rule, cells: Indices) -> Neighbours:
+def nearest(groups: Groups, asked: Indices, rule: Rule, cells: Indices | None = None) -> Neighbours:
     """The likeliest partners of the groups at `asked`, among the groups of the same cell."""
+    cells = np.zeros(len(groups), np.int64) if cells is None else cells
     starts = np.zeros((2 << (len(asked) * _PROBED_TERMS).bit_length()) + 1, np.int32)
     wanted = np.zeros(len(starts), np.bool_)
     postings = _count_postings(groups, asked, cells, wanted, starts)
@@ -53,17 +53,6 @@ def nearest(groups: Groups, asked: Indices, rule: Rule, cells: Indices) -> Neigh
     tasks = range(0, len(asked), _QUERIES_A_TASK)
     list(threads().map(search, tasks) if len(tasks) > 1 else map(search, tasks))
     return found
-
-
-def neighbourhood(groups: Groups, asked: Indices, found: Neighbours) -> Floats:
-    """The mean similarity of an article in each asked group to its nearest articles, inside the group or out."""
-    sizes, norms = groups["size"][asked], groups["norm"][asked]
-    inside = np.maximum(sizes * norms**2 - 1, 0) / np.maximum(sizes - 1, 1)
-    similarities = np.column_stack([inside, found.affinities])
-    counts = np.column_stack([sizes - 1, np.where(found.positions < 0, 0, groups["size"][found.positions])])
-    order = np.argsort(-similarities, axis=1, kind="stable")
-    taken = np.diff(np.take_along_axis(counts, order, 1).cumsum(1).clip(max=_CROWD), axis=1, prepend=0)
-    return np.asarray((np.take_along_axis(similarities, order, 1) * taken).sum(1) / _CROWD, np.float32)
 
 
 @inner

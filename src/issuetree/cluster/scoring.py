@@ -24,6 +24,7 @@ class Rule(NamedTuple):
     norm_power: float = 1.0  # 1 gives the cosine of the centres, 0 the average link
     size_power: float = 0.0  # raises the bar as a group grows
     crowding_power: float = 0.0  # raises the bar where many articles are alike
+    language_pulls: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0)  # by the top two bits of a term
     settled_margin: float = 1.0  # raises the bar between two nodes that both have ids
     daily_routines: float = 0.0  # 1 keeps the editions of a template apart
 
@@ -33,7 +34,8 @@ def pull(group: Group, rule: Rule) -> float:
     if group["norm"] == 0:
         return 0.0
     return float(
-        np.exp(
+        rule.language_pulls[np.int64(group["row"][0]) >> 30]
+        * np.exp(
             -rule.norm_power * np.log(group["norm"])
             - rule.size_power * np.log(group["size"])
             - rule.crowding_power * group["crowding"]

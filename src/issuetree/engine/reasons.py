@@ -60,7 +60,7 @@ def reasons(connection: Connection, key: int) -> list[Reason]:
 def _best(child: Groups, candidates: Groups, rule: Rule) -> tuple[int | None, float | None]:
     groups = joined(candidates, child)
     groups["fence"][-1] = NEW
-    found = nearest(groups, np.array([len(candidates)]), rule, np.zeros(len(groups), np.int64))
+    found = nearest(groups, np.array([len(candidates)]), rule)
     pull = pulls(groups, rule)
     scores = found.affinities[0] * pull[found.positions[0]] * pull[-1]
     if scores.max() <= 0:

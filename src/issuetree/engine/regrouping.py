@@ -1,18 +1,20 @@
 """Regroup one level of the stored tree: join newcomers to nodes, and split the nodes that no longer hold together."""
 
-from collections.abc import Callable
-
 import numpy as np
+from numpy.typing import NDArray
 
-from issuetree.cluster.groups import NEW, Floats, Groups, Indices, blank
+from issuetree.cluster.groups import NEW, Groups, Indices, blank
 from issuetree.cluster.merging import merge
-from issuetree.cluster.neighbours import Neighbours, nearest
+from issuetree.cluster.neighbours import nearest
 from issuetree.cluster.scoring import Rule
+from issuetree.engine import crowding
 from issuetree.engine.batch import Batch
 from issuetree.engine.edit import TreeEdit
+from issuetree.levels import EVENT, SMALLEST_SHOWN_ISSUE
 from issuetree.store import tree
 
-SPLIT_MARGIN = 0.85  # a node holds together down to this share of the threshold, so that ids don't flicker
+SPLIT_MARGIN = 0.95  # a node holds together down to this share of the threshold, so that ids don't flicker
+MOST_MOVED = 0.04  # the share of the articles in shown nodes that one batch's splits may give another id
 
 
 def join(
@@ -21,7 +23,6 @@ def join(
     rule: Rule,
     newcomers: Groups,
     changed: Indices,
-    crowding: Callable[[Groups, Indices, Neighbours], Floats] | None = None,
 ) -> tuple[Indices, Indices]:
     """Merge newcomers and the `changed` nodes with each other and with the open nodes.
 
@@ -29,15 +30,14 @@ def join(
     """
     edit = batch.edit
     groups = batch.open_nodes.around(edit, level, batch.articles["time"], rule.span_days, newcomers)
-    known, ids, cells = len(groups) - len(newcomers), groups["id"].copy(), np.zeros(len(groups), np.int64)
+    known, ids = len(groups) - len(newcomers), groups["id"].copy()
     groups["fence"][known:] = NEW
     asked = np.concatenate([np.flatnonzero(np.isin(ids[:known], changed)), np.arange(known, len(groups))])
-    found = nearest(groups, asked, rule, cells)
-    if crowding:
-        groups["crowding"][known:] = newcomers["crowding"] = crowding(groups, asked, found)[
-            len(asked) - len(newcomers) :
-        ]
-    roots = merge(groups, asked, rule, cells, found)
+    found = nearest(groups, asked, rule)
+    if level == EVENT:
+        crowding.measure(edit, groups, asked, found, rule)
+        newcomers["crowding"] = groups["crowding"][known:]
+    roots = merge(groups, asked, rule, found=found)
 
     founders = known + np.flatnonzero(roots[known:] == np.arange(known, len(groups)))
     ids[founders] = edit.new_ids(len(founders))
@@ -58,6 +58,7 @@ def resplit(edit: TreeEdit, level: int, rule: Rule, ids: Indices) -> None:
     founders = np.unique(roots)
     founders = founders[np.lexsort((parts["id"][founders], -parts["size"][founders], homes[founders]))]
     leaving = founders[1:][np.diff(homes[founders]) == 0]
+    leaving = leaving[_affordable(edit, level, children, parts[leaving])]
     if not len(leaving):
         return
     nodes, above = blank(len(leaving)), tree.parents(edit.connection, level, homes[leaving])
@@ -66,3 +67,16 @@ def resplit(edit: TreeEdit, level: int, rule: Rule, ids: Indices) -> None:
     edit.insert(level, nodes)
     moved = np.isin(roots, leaving)
     edit.move(level + 1, dict(zip(children["id"][moved].tolist(), homes[roots[moved]].tolist(), strict=True)))
+
+
+def _affordable(edit: TreeEdit, level: int, children: Groups, leaving: Groups) -> NDArray[np.bool_]:
+    """Which parts may leave now, smallest first. The others wait until their node next changes."""
+    if not len(leaving):
+        return np.zeros(0, np.bool_)
+    homes, home_of = np.unique(children["parent"], return_inverse=True)
+    size_now = np.bincount(home_of, children["size"])[np.searchsorted(homes, leaving["parent"])]
+    size_before = tree.load(edit.connection, level, leaving["parent"])["size"]
+    moved = leaving["size"] * size_before / size_now * (size_before >= SMALLEST_SHOWN_ISSUE)
+    order = np.argsort(moved, kind="stable")
+    budget = MOST_MOVED * tree.recent_articles(edit.connection, level, SMALLEST_SHOWN_ISSUE)
+    return np.isin(np.arange(len(leaving)), order[moved[order].cumsum() <= budget])

@@ -66,6 +66,14 @@ def ids_during(connection: Connection, level: int, periods: Sequence[tuple[float
     return np.unique(np.array(ids, np.int64))
 
 
+def recent_articles(connection: Connection, level: int, smallest: int) -> float:
+    """The articles in those of a level's latest nodes that have at least `smallest`."""
+    latest = "SELECT size FROM nodes WHERE level = ? ORDER BY last DESC LIMIT 8000"
+    return float(
+        connection.execute(f"SELECT total(size) FROM ({latest}) WHERE size >= ?", (level, smallest)).fetchone()[0]
+    )
+
+
 def ids_changed(connection: Connection, since_revision: int) -> Indices:
     return np.array(gather(connection, "id", "FROM nodes WHERE revision >= ?", (since_revision,)), np.int64)
 
@@ -82,7 +90,7 @@ def fences(connection: Connection, level: int) -> dict[int, int]:
 
 
 def write_vectors(connection: Connection, articles: Groups) -> None:
-    insert(connection, "INSERT INTO vectors", [articles["id"].tolist(), *_blobs(articles)])
+    insert(connection, "INSERT OR REPLACE INTO vectors", [articles["id"].tolist(), *_blobs(articles)])
 
 
 def write_nodes(connection: Connection, level: int, nodes: Groups, revision: int) -> None:

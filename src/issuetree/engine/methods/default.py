@@ -7,8 +7,6 @@ import numpy as np
 from issuetree.article import Article
 from issuetree.cluster.centres import summarise
 from issuetree.cluster.groups import Floats, Groups, Indices, joined
-from issuetree.cluster.neighbours import Neighbours, neighbourhood
-from issuetree.cluster.rows import WEIGHT_BITS
 from issuetree.cluster.scoring import Rule
 from issuetree.cluster.single_pass import Effort, single_pass
 from issuetree.cluster.sparse import unit_rows
@@ -22,24 +20,32 @@ from issuetree.store.database import get_setting, set_setting
 from issuetree.store.term_counts import TermCounts
 from issuetree.text.idf import idf
 from issuetree.text.language import LANGUAGES
-from issuetree.text.terms import HASH_BITS, Codes, words_for
+from issuetree.text.terms import Codes, words_for
 
-_LINKAGE = Rule(0.0, norm_power=0.55, size_power=0.11, crowding_power=0.4, time_floor=0.27, settled_margin=1.0)
+# Reports of one event share fewer Korean or Chinese character pairs than they share English stems.
+_LANGUAGE_PULLS = (1.36, 1.47, 1.0, 1.0)
+_SHARED = Rule(0.0, norm_power=0.45, crowding_power=0.28, language_pulls=_LANGUAGE_PULLS)
 RULES = {
-    EVENT: _LINKAGE._replace(threshold=0.29, span_days=SPAN_DAYS[EVENT], decay_days=1.7, daily_routines=1.0),
-    STORY: _LINKAGE._replace(threshold=0.16, span_days=SPAN_DAYS[STORY], decay_days=1.4),
-    ISSUE: _LINKAGE._replace(
-        threshold=0.056, span_days=SPAN_DAYS[ISSUE], decay_days=7.0, time_floor=0.7, size_power=0.04, norm_power=0.5
+    EVENT: _SHARED._replace(
+        threshold=0.215,
+        span_days=SPAN_DAYS[EVENT],
+        decay_days=1.6,
+        time_floor=0.24,
+        size_power=0.08,
+        daily_routines=1.0,
+    ),
+    STORY: _SHARED._replace(
+        threshold=0.15, span_days=SPAN_DAYS[STORY], decay_days=5.0, time_floor=0.5, size_power=0.05
+    ),
+    ISSUE: _SHARED._replace(
+        threshold=0.09, span_days=SPAN_DAYS[ISSUE], decay_days=7.0, time_floor=0.7, size_power=0.02
     ),
 }
 # Within a time slice, reports this alike are one event beyond doubt.
-SLICE_RULE = RULES[EVENT]._replace(threshold=0.55, norm_power=0.0, size_power=0.0, crowding_power=0.0)
+SLICE_RULE = RULES[EVENT]._replace(
+    threshold=0.55, norm_power=0.0, size_power=0.0, crowding_power=0.0, language_pulls=(1.0, 1.0, 1.0, 1.0)
+)
 SLICE_EFFORT = Effort(terms=12, postings=16, centres=3)
-SPLIT = ""
-
-_CALM = 0.05  # keeps the crowding of an article with no neighbour finite
-# By language. Reports of one event share fewer character pairs than they share English stems.
-_USUAL_NEIGHBOURHOOD = np.array([0.41, 0.46, 0.3, 0.3], np.float32)
 
 
 class Default:
@@ -57,17 +63,15 @@ class Default:
     def place(self, batch: Batch) -> None:
         articles, edit = batch.articles, batch.edit
         bundles, bundle_of = self._cluster_slices(batch)
-        events, new = join(batch, EVENT, self._rules[EVENT], bundles, np.empty(0, np.int64), _crowding)
+        events, new = join(batch, EVENT, self._rules[EVENT], bundles, np.empty(0, np.int64))
         articles["crowding"] = bundles["crowding"][bundle_of]
         articles["parent"] = np.where(articles["parent"], articles["parent"], events[bundle_of])
         batch.store()
-        if "E" in SPLIT:
-            resplit(edit, EVENT, self._rules[EVENT], np.setdiff1d(list(edit.touched[EVENT]), new))
+        resplit(edit, EVENT, self._rules[EVENT], np.setdiff1d(list(edit.touched[EVENT]), new))
         newcomers = _founded(edit, EVENT, new, articles)
         for level in (STORY, ISSUE):
             rule = self._rules[level]
-            if "IS"[level] in SPLIT:
-                resplit(edit, level, rule, np.array(list(edit.touched[level]), np.int64))
+            resplit(edit, level, rule, np.array(list(edit.touched[level]), np.int64))
             newcomers["parent"], new = join(batch, level, rule, newcomers, edit.refresh(level))
             edit.insert(level + 1, newcomers)
             newcomers = _founded(edit, level, new, newcomers)
@@ -112,11 +116,6 @@ def _founded(edit: TreeEdit, level: int, new: Indices, children: Groups) -> Grou
     nodes = edit.summaries(level, new, children[np.isin(children["parent"], new)])
     edit.settle(level)
     return nodes[nodes["size"] > 0]
-
-
-def _crowding(groups: Groups, asked: Indices, found: Neighbours) -> Floats:
-    usual = _USUAL_NEIGHBOURHOOD[groups["row"][asked, 0] >> (WEIGHT_BITS + HASH_BITS)]
-    return np.log((neighbourhood(groups, asked, found) + _CALM) / usual, dtype=np.float32)
 
 
 def _cluster_slice(
