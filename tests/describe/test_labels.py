@@ -75,4 +75,4 @@ def test_a_headline_is_cut_between_words(language, headline, expected):
 def test_a_large_node_with_no_one_subject_lists_its_themes():
     titles = [f"{theme} news{at} item{at}" for at, theme in enumerate(["opera"] * 15 + ["ballet"] * 14 + ["jazz"] * 13)]
     titles += [f"piano{at} solo{at}" for at in range(6)] + ["opera festival cancelled", "opera festival delayed"]
-    assert label(titles, "en") == ["opera, ballet, jazz"]
+    assert label(titles, "en") == ["ballet, jazz, opera"]

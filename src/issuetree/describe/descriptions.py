@@ -15,7 +15,7 @@ from issuetree.store.database import Database, get_setting
 from issuetree.store.descriptions import Draft, NodeRow
 from issuetree.text.lexicon import Lexicon
 
-METHOD = 5  # raise it when descriptions change, so that stores drop the cached ones
+METHOD = 6  # raise it when descriptions change, so that stores drop the cached ones
 _RIVALS = 40  # a label is told apart from those of this many of the largest siblings
 
 

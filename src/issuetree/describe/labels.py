@@ -159,13 +159,13 @@ def _is_miscellany(best: list[_Part], parts: list[_Part], headlines: int) -> boo
 
 
 def _themes(parts: list[_Part]) -> list[_Part]:
-    """The three best nouns or names."""
+    """The three best nouns or names, in alphabetical order, which doesn't change when they swap ranks."""
     themes: list[_Part] = []
     for part in sorted(parts, key=lambda part: -part.gain / part.size):
         is_noun = part.stretch.sizes.count(1) == 1 and all(word.kind in NOMINAL for word in part.stretch.words)
         if len(themes) < 3 and is_noun and not any(_overlap(part.keys, theme.keys) for theme in themes):
             themes.append(part)
-    return themes
+    return sorted(themes, key=lambda theme: theme.keys)
 
 
 def _says_enough(parts: list[_Part], headlines: int) -> bool:

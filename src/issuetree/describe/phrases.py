@@ -145,16 +145,17 @@ def _candidates(keys: list[str], kinds: str, language: Language) -> tuple[dict[K
     spaced = language in ("en", "other")
     seen_within: dict[Keys, int] = {}
     for run, count in [(run, count) for run, count in whole.items() if len(run) > 2]:
+        start = places[run]
         for length in range(2, min(len(run), _LONGEST_PHRASE + 1)):
             for at in range(len(run) - length + 1):
                 part = run[at : at + length]
-                if spaced and at + length < len(run) and kinds.startswith(NAME * 2, places[run] + at + length - 1):
+                if spaced and at + length < len(run) and kinds.startswith(NAME * 2, start + at + length - 1):
                     continue
                 if part in uses or part in seen_within:
                     uses[part] = uses.get(part, seen_within.get(part, 0)) + count
                 else:
                     seen_within[part] = count
-                    places[part] = places[run] + at
+                    places[part] = start + at
     for phrase, used in [(phrase, used) for phrase, used in uses.items() if len(phrase) > 2]:
         for part in (phrase[1:], phrase[:-1]):
             if part not in whole and uses.get(part) == used:  # it never occurs otherwise
