@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -12,6 +13,7 @@ from zlib import crc32
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,19 +24,26 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
+class _QuickCache(FunctionCache):
+    """As `cache=True`, without first importing the whole compiler and SciPy, which takes a third of a second."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. The machine code is kept for later runs."""
     # Numba files machine code under this name, and would otherwise miss a change in a module that it calls into.
     function.__qualname__ += f"_{_fingerprint(function.__module__):08x}"
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # neither the install folder nor the user's cache folder is writable
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    compiled = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # neither the install folder nor the user's cache folder is writable
+        compiled._cache = _QuickCache(function)
+    return cast(Function, compiled)
 
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
 @cache

@@ -11,5 +11,5 @@ DAY = 86_400.0
 SMALLEST_SHOWN_ISSUE = 4  # smaller issues are shown under "others"
 
 # By level: a node closes after this long with nothing new or, if it has no date, after this many other articles.
-SPAN_DAYS = (30.0, 14.0, 4.0)
+SPAN_DAYS = (30.0, 14.0, 7.0)
 SPAN_ARTICLES = (100_000, 50_000, 25_000)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from datetime import date
 
     from issuetree.article import Problem
+    from issuetree.changes import Changes
     from issuetree.comments.attached import Comments
     from issuetree.engine.corrections import Corrections
     from issuetree.engine.ingest import Engine
@@ -108,6 +109,20 @@ class News:
         from issuetree.why import explain
 
         return explain(self.view(), article_id)
+
+    def changes(self, cursor: str | None = None, limit: int = 500, *, labels: bool = False) -> Changes:
+        """What has changed since `cursor`, which comes from an earlier call."""
+        from issuetree.changes import changes
+
+        return changes(self.view(), cursor, limit, labels=labels)
+
+    def warm(self) -> None:
+        """Load what the next `add` needs, so that it is as quick as later ones. Nothing is written."""
+        from issuetree.article import Article
+        from issuetree.engine.scratch import cluster
+
+        cluster([Article(id, "Load the compiled code") for id in range(2)], batches=2)
+        self._engine.warm()
 
     def export(self, output: Any, format: str | None = None, **options: Any) -> int:
         """Write the articles or nodes to a path or binary file, and return how many."""

@@ -63,10 +63,13 @@ class TreeEdit:
             articles.set_originals(self.connection, children["id"][changed].tolist(), originals[changed].tolist())
         return nodes
 
-    def refresh(self, level: int) -> Indices:
+    def children_of_touched(self, level: int) -> Groups:
+        return tree.children(self.connection, level, sorted(self.touched[level]))
+
+    def refresh(self, level: int, children: Groups | None = None) -> Indices:
         """Sum the touched nodes up again, and return them. Empty ones stay touched."""
         ids = np.array(sorted(self.touched[level]), np.int64)
-        nodes = self.summaries(level, ids, tree.children(self.connection, level, ids))
+        nodes = self.summaries(level, ids, self.children_of_touched(level) if children is None else children)
         nodes = nodes[nodes["size"] > 0]
         tree.write_nodes(self.connection, level, nodes, self.revision)
         self.touched[level].difference_update(nodes["id"].tolist())
@@ -75,7 +78,8 @@ class TreeEdit:
 
     def settle(self, level: int) -> None:
         """Refresh the level, and turn its empty nodes into redirects."""
-        self.refresh(level)
+        if self.touched[level]:
+            self.refresh(level)
         leavers = {node: self._leavers[level].get(node, 0) for node in sorted(self.touched[level])}
         homes = tree.parents(self.connection, level + 1, leavers.values())
         heirs = {node: homes.get(leaver) for node, leaver in leavers.items()}
@@ -83,6 +87,9 @@ class TreeEdit:
             if parent and (heir := heirs[node]):
                 self.note_leaver(level - 1, parent, heir)
             self.touch(level - 1, [parent])
+        if level > ISSUE:
+            above = self._leavers[level - 1]
+            above |= {node: heirs[child] or child for node, child in above.items() if child in heirs}
         tree.retire(self.connection, heirs, self.revision)
         self.touched[level].clear()
 

@@ -1,9 +1,11 @@
 """Add articles: read and analyse one batch while the one before is clustered and committed."""
 
+import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
@@ -13,7 +15,7 @@ from numpy.typing import NDArray
 
 from issuetree.article import Article, Problem
 from issuetree.cluster.groups import Groups, Indices, blank
-from issuetree.compiled import threads
+from issuetree.compiled import CORES, threads
 from issuetree.engine import methods
 from issuetree.engine.analysis import Analysis, analyse
 from issuetree.engine.arrivals import SLICE_ARTICLES, Fresh, sort_out
@@ -31,6 +33,7 @@ from issuetree.text.language import LANGUAGES
 from issuetree.text.lexicon import Lexicon
 
 FUTURE_DAYS = 2  # an article dated further past its arrival counts as undated
+_TURN_S = 0.0002
 
 
 @dataclass(frozen=True)
@@ -64,8 +67,8 @@ class Engine:
         with self._database.reading() as connection:
             choices = choose(connection, method, settings or {}, lexicon or Lexicon())
         find_words = methods.build(choices.method, choices.settings).find_words
-        workers = workers or threads()
-        with ThreadPoolExecutor(1, thread_name_prefix="issuetree-commit") as committer:
+        # Analysis has threads of its own, or the commit's work would queue behind the next batch's.
+        with ThreadPoolExecutor(CORES) as analysts, ThreadPoolExecutor(1) as committer, _quick_turns():
             committing: Future[None] | None = None
             try:
                 for batch in unfinished(ordered_batches(stream, self._database.path.parent), self._database, report):
@@ -73,16 +76,23 @@ class Engine:
                     order = np.argsort(times, kind="stable")
                     parts = (order[at : at + SLICE_ARTICLES].tolist() for at in range(0, len(batch), SLICE_ARTICLES))
                     slices = [
-                        workers.submit(analyse, [batch[at] for at in part], choices.lexicon, find_words)
+                        (workers or analysts).submit(analyse, [batch[at] for at in part], choices.lexicon, find_words)
                         for part in parts
                     ]
                     if committing:
                         committing.result()
                     analysed = _Analysed(batch, times, order, slices)
-                    committing = committer.submit(self._commit, analysed, choices, workers, report)
+                    committing = committer.submit(self._commit, analysed, choices, workers or threads(), report)
             finally:
                 if committing:
                     committing.result()
+
+    def warm(self) -> None:
+        with self._lock, self._database.reading() as connection:
+            if not self._memory:
+                choices, open_nodes = choose(connection, None, {}, Lexicon()), OpenNodes()
+                open_nodes.preload(connection)
+                self._memory = choices, methods.build(choices.method, choices.settings), open_nodes
 
     def _commit(self, analysed: _Analysed, choices: Choices, workers: Executor, report: AddReport) -> None:
         slices = [task.result() for task in analysed.slices]
@@ -102,6 +112,20 @@ class Engine:
         report.added += sorting.added
         report.updated += sorting.updated
         report.repeated += sorting.repeated
+
+
+@contextmanager
+def _quick_turns() -> Iterator[None]:
+    """The commit gives the GIL up thousands of times, and by default would wait 5 ms each time to get it back."""
+    usual = sys.getswitchinterval()
+    if usual <= _TURN_S:  # another add is running, and will restore it
+        yield
+        return
+    sys.setswitchinterval(_TURN_S / 2)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def _times(batch: list[Article], now: float, on_problem: Callable[[Problem], None]) -> NDArray[np.float64]:

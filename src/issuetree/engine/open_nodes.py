@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from issuetree.cluster.groups import GROUP, Groups, Indices, blank
 from issuetree.engine.edit import TreeEdit
-from issuetree.levels import DAY
+from issuetree.levels import DAY, SPAN_DAYS
 from issuetree.store import settings, tree
+from issuetree.store.database import get_setting
 
 MOST_OPEN_NODES = 200_000  # a level; beyond it, the oldest close early
 
@@ -26,8 +27,16 @@ class OpenNodes:
 
         The caller may change a node in the result only if it also touches that node.
         """
-        connection = edit.connection
-        ids = ids_around(connection, level, times, span_days)
+        ids = ids_around(edit.connection, level, times, span_days)
+        return self._load(edit.connection, level, ids, newcomers, edit.revision)
+
+    def preload(self, connection: Connection) -> None:
+        """Hold the nodes that today's news would meet."""
+        for level, span_days in enumerate(SPAN_DAYS):
+            ids = ids_around(connection, level, np.array([np.nan]), span_days)
+            self._load(connection, level, ids, blank(0), get_setting(connection, "revision", 0) + 1)
+
+    def _load(self, connection: Connection, level: int, ids: Indices, newcomers: Groups, next_revision: int) -> Groups:
         revision, held = self._held.pop(level, (0, blank(0)))
         groups = np.empty(len(ids) + len(newcomers), GROUP)
         nodes, missing = groups[: len(ids)], np.ones(len(ids), np.bool_)
@@ -40,7 +49,7 @@ class OpenNodes:
         fences = tree.fences(connection, level)
         nodes["fence"] = [fences.get(id, 0) for id in ids.tolist()] if fences else 0
         groups[len(ids) :] = newcomers
-        self._held[level] = edit.revision, nodes
+        self._held[level] = next_revision, nodes
         return groups
 
 

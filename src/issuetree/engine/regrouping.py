@@ -15,6 +15,8 @@ from issuetree.store import tree
 
 SPLIT_MARGIN = 0.95  # a node holds together down to this share of the threshold, so that ids don't flicker
 MOST_MOVED = 0.04  # the share of the articles in shown nodes that one batch's splits may give another id
+_SMALL = 30  # a larger node is looked at again only once it has grown by a step of
+_GROWTH = np.log(1.1)
 
 
 def join(
@@ -47,36 +49,37 @@ def join(
     return ids[roots[known:]], ids[founders]
 
 
-def resplit(edit: TreeEdit, level: int, rule: Rule, ids: Indices) -> None:
-    """Cluster the children of each node again. Where they fall apart, the largest part keeps the id."""
-    children = tree.children(edit.connection, level, np.setdiff1d(ids, list(tree.fences(edit.connection, level))))
-    parts = children.copy()
-    parts["fence"] = NEW
-    homes = children["parent"].copy()
-    roots = merge(parts, np.arange(len(parts)), rule._replace(threshold=rule.threshold * SPLIT_MARGIN), homes)
-
-    founders = np.unique(roots)
-    founders = founders[np.lexsort((parts["id"][founders], -parts["size"][founders], homes[founders]))]
-    leaving = founders[1:][np.diff(homes[founders]) == 0]
-    leaving = leaving[_affordable(edit, level, children, parts[leaving])]
-    if not len(leaving):
-        return
-    nodes, above = blank(len(leaving)), tree.parents(edit.connection, level, homes[leaving])
-    nodes["parent"] = [above[home] for home in homes[leaving].tolist()]
-    nodes["id"] = homes[leaving] = edit.new_ids(len(leaving))
-    edit.insert(level, nodes)
-    moved = np.isin(roots, leaving)
-    edit.move(level + 1, dict(zip(children["id"][moved].tolist(), homes[roots[moved]].tolist(), strict=True)))
-
-
-def _affordable(edit: TreeEdit, level: int, children: Groups, leaving: Groups) -> NDArray[np.bool_]:
-    """Which parts may leave now, smallest first. The others wait until their node next changes."""
-    if not len(leaving):
-        return np.zeros(0, np.bool_)
+def resplit(edit: TreeEdit, level: int, rule: Rule) -> Indices:
+    """Refresh the touched nodes and return them, after splitting those whose children no longer cluster as one."""
+    children = edit.children_of_touched(level)
     homes, home_of = np.unique(children["parent"], return_inverse=True)
-    size_now = np.bincount(home_of, children["size"])[np.searchsorted(homes, leaving["parent"])]
-    size_before = tree.load(edit.connection, level, leaving["parent"])["size"]
-    moved = leaving["size"] * size_before / size_now * (size_before >= SMALLEST_SHOWN_ISSUE)
+    now, before = np.bincount(home_of, children["size"]), tree.sizes(edit.connection, homes)
+    grown = np.floor(np.log(now) / _GROWTH) != np.floor(np.log(before.clip(1)) / _GROWTH)
+    due = (grown | (now <= _SMALL)) & (np.bincount(home_of) > 1)
+    due &= ~np.isin(homes, list(tree.fences(edit.connection, level)))
+    tried = np.flatnonzero(due[home_of])
+
+    parts, cells = children.take(tried), home_of[tried]
+    parts["fence"] = NEW
+    roots = merge(parts, np.arange(len(parts)), rule._replace(threshold=rule.threshold * SPLIT_MARGIN), cells)
+    founders = np.unique(roots)
+    founders = founders[np.lexsort((parts["id"][founders], -parts["size"][founders], cells[founders]))]
+    leaving = founders[1:][np.diff(cells[founders]) == 0]  # the largest part keeps the id
+    if len(leaving):
+        shown_share = before / now * (before >= SMALLEST_SHOWN_ISSUE)
+        leaving = leaving[_affordable(edit, level, parts["size"][leaving] * shown_share[cells[leaving]])]
+        nodes, above = blank(len(leaving)), tree.parents(edit.connection, level, parts["parent"][leaving])
+        nodes["parent"] = [above[home] for home in parts["parent"][leaving].tolist()]
+        nodes["id"] = parts["parent"][leaving] = edit.new_ids(len(leaving))
+        edit.insert(level, nodes)
+        moved = np.isin(roots, leaving)
+        children["parent"][tried[moved]] = destinations = parts["parent"][roots[moved]]
+        edit.move(level + 1, dict(zip(children["id"][tried[moved]].tolist(), destinations.tolist(), strict=True)))
+    return edit.refresh(level, children)
+
+
+def _affordable(edit: TreeEdit, level: int, moved: NDArray[np.float64]) -> Indices:
+    """Which parts may leave now, given the articles that each would move. The others wait for the next look."""
     order = np.argsort(moved, kind="stable")
     budget = MOST_MOVED * tree.recent_articles(edit.connection, level, SMALLEST_SHOWN_ISSUE)
-    return np.isin(np.arange(len(leaving)), order[moved[order].cumsum() <= budget])
+    return np.sort(order[moved[order].cumsum() <= budget])

@@ -66,12 +66,16 @@ def ids_during(connection: Connection, level: int, periods: Sequence[tuple[float
     return np.unique(np.array(ids, np.int64))
 
 
+def sizes(connection: Connection, ids: Iterable[int]) -> Indices:
+    found = gather(connection, "size", "FROM json_each(?) CROSS JOIN nodes ON nodes.id = value", [listed(ids)])
+    return np.array(found, np.int64)
+
+
 def recent_articles(connection: Connection, level: int, smallest: int) -> float:
     """The articles in those of a level's latest nodes that have at least `smallest`."""
     latest = "SELECT size FROM nodes WHERE level = ? ORDER BY last DESC LIMIT 8000"
-    return float(
-        connection.execute(f"SELECT total(size) FROM ({latest}) WHERE size >= ?", (level, smallest)).fetchone()[0]
-    )
+    query = f"SELECT total(size) FROM ({latest}) WHERE size >= ?"
+    return float(connection.execute(query, (level, smallest)).fetchone()[0])
 
 
 def ids_changed(connection: Connection, since_revision: int) -> Indices:

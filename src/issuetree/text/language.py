@@ -8,8 +8,8 @@ Language = Literal["ko", "zh", "en", "other"]
 LANGUAGES: tuple[Language, ...] = ("ko", "zh", "en", "other")
 
 _SAMPLE = 160
-_HANGUL = re.compile("[가-힣]+")
-_HAN = re.compile("[一-鿿]+")
+# By the high byte of a character: K for Hangul, H for Han.
+_SCRIPT_OF_BLOCK = bytes(b"K"[0] if 0xAC <= at <= 0xD7 else b"H"[0] if 0x4E <= at <= 0x9F else 0 for at in range(256))
 _KANA = re.compile("[ぁ-ゖァ-ヺ]+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ENGLISH = frozenset(re.findall(r"\w+", "the and of to is was for that with by from said has have are it at his will"))
@@ -30,17 +30,17 @@ def language_of(text: str) -> Language:
     """
     sample = text[:_SAMPLE]
     if not sample.isascii():
-        hangul = _count(_HANGUL, sample)
+        scripts = sample.encode("utf-16-be", "ignore")[::2].translate(_SCRIPT_OF_BLOCK)
+        hangul, han = scripts.count(b"K"), scripts.count(b"H")
         if 3 * hangul > len(sample):
             return "ko"
-        han, letters = _count(_HAN, sample), _count(_LETTERS, sample)
-        if 6 * (hangul + han) > letters:
+        if 6 * (hangul + han) > len(sample) or 6 * (hangul + han) > _count(_LETTERS, sample):
             if 2 * hangul > han:
                 return "ko"
             return "other" if 5 * _count(_KANA, sample) > han else "zh"
         if 2 * len(sample.encode("ascii", "ignore")) < len(sample):
             return "other"
-    words = set(text[: 3 * _SAMPLE].lower().split())
+    words = set(text[: 2 * _SAMPLE].lower().split())
     return "other" if len(words & _NOT_ENGLISH) > len(words & _ENGLISH) + 1 else "en"
 
 

@@ -25,22 +25,10 @@ from issuetree.text.terms import Codes, words_for
 # Reports of one event share fewer Korean or Chinese character pairs than they share English stems.
 _LANGUAGE_PULLS = (1.36, 1.47, 1.0, 1.0)
 _SHARED = Rule(0.0, norm_power=0.45, crowding_power=0.28, language_pulls=_LANGUAGE_PULLS)
-RULES = {
-    EVENT: _SHARED._replace(
-        threshold=0.215,
-        span_days=SPAN_DAYS[EVENT],
-        decay_days=1.6,
-        time_floor=0.24,
-        size_power=0.08,
-        daily_routines=1.0,
-    ),
-    STORY: _SHARED._replace(
-        threshold=0.15, span_days=SPAN_DAYS[STORY], decay_days=5.0, time_floor=0.5, size_power=0.05
-    ),
-    ISSUE: _SHARED._replace(
-        threshold=0.09, span_days=SPAN_DAYS[ISSUE], decay_days=7.0, time_floor=0.7, size_power=0.02
-    ),
-}
+_EVENTS = _SHARED._replace(threshold=0.205, decay_days=1.6, time_floor=0.24, size_power=0.08, daily_routines=1.0)
+_STORIES = _SHARED._replace(threshold=0.145, decay_days=5.0, time_floor=0.5, size_power=0.06)
+_ISSUES = _SHARED._replace(threshold=0.075, decay_days=7.0, time_floor=0.7, size_power=0.05)
+RULES = {level: rule._replace(span_days=SPAN_DAYS[level]) for level, rule in enumerate((_ISSUES, _STORIES, _EVENTS))}
 # Within a time slice, reports this alike are one event beyond doubt.
 SLICE_RULE = RULES[EVENT]._replace(
     threshold=0.55, norm_power=0.0, size_power=0.0, crowding_power=0.0, language_pulls=(1.0, 1.0, 1.0, 1.0)
@@ -67,12 +55,12 @@ class Default:
         articles["crowding"] = bundles["crowding"][bundle_of]
         articles["parent"] = np.where(articles["parent"], articles["parent"], events[bundle_of])
         batch.store()
-        resplit(edit, EVENT, self._rules[EVENT], np.setdiff1d(list(edit.touched[EVENT]), new))
+        edit.touched[EVENT].difference_update(new.tolist())
+        resplit(edit, EVENT, self._rules[EVENT])
         newcomers = _founded(edit, EVENT, new, articles)
         for level in (STORY, ISSUE):
             rule = self._rules[level]
-            resplit(edit, level, rule, np.array(list(edit.touched[level]), np.int64))
-            newcomers["parent"], new = join(batch, level, rule, newcomers, edit.refresh(level))
+            newcomers["parent"], new = join(batch, level, rule, newcomers, resplit(edit, level, rule))
             edit.insert(level + 1, newcomers)
             newcomers = _founded(edit, level, new, newcomers)
         edit.insert(ISSUE, newcomers)
