@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import orjson
 from xxhash import xxh3_64_intdigest
 
 from issuetree.article import Article
@@ -55,10 +56,11 @@ def is_full(batch: list[Article]) -> bool:
 
 
 def digest(article: Article) -> int:
-    extra = sorted((name, text) for name, value in (article.extra or {}).items() if (text := as_text(value)))
-    published = article.published and article.published.timestamp()
-    head = repr((article.title, published, article.source or "", article.url or "", article.keywords, extra))
-    return xxh3_64_intdigest(article.body.encode("utf-16-le"), xxh3_64_intdigest(head.encode("utf-16-le"))) >> 1
+    extra = article.extra and sorted((name, text) for name, value in article.extra.items() if (text := as_text(value)))
+    published = article.published and round(article.published.timestamp() * 1000)
+    texts = article.title, article.body, article.source or "", article.url or "", article.keywords
+    # orjson leaves each text's UTF-8 with the string, where SQLite finds it.
+    return xxh3_64_intdigest(orjson.dumps((*texts, published, extra or None))) >> 1
 
 
 def sort_out(connection: Connection, batch: Sequence[Article]) -> Sorting:
