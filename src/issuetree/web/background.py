@@ -43,7 +43,7 @@ class Background:
 
     def _warm_up(self) -> None:
         news = self._news
-        for step in (lambda: labelled(news.hot()), lambda: news.view().update_index(), lambda: news.warm()):
+        for step in (lambda: labelled(news.hot()), lambda: news.view().update_index(), news.warm):
             if not self._stop.is_set():
                 self._attempt(step)
         self.warm.set()

@@ -55,6 +55,11 @@ def _lang(text: str) -> Markup:
     return Markup("" if language == "other" else f'lang="{language}"')
 
 
+def _tells_more(headline: str, label: str) -> bool:
+    """A small node's label is its headline, tidied or cut short, and showing both would say it twice."""
+    return not label.endswith("…") and len(label) < 0.7 * len(headline)
+
+
 def _percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"
 
@@ -73,4 +78,5 @@ def _environment(language: str) -> Environment:
     environment.globals.update(language=language, words=words, t=words.text, count=words.count, url=url)
     environment.globals.update(charts=charts, tiles=tiles, one_day=timedelta(1))
     environment.filters.update(lang=_lang, percent=_percent, number="{:,}".format)
+    environment.tests.update(more_than=_tells_more)
     return environment

@@ -25,7 +25,7 @@ class Split(Body):
 
 class Move(Body):
     nodes: list[int] = Field([], examples=[[47]])
-    articles: list[str | int] = []
+    articles: list[str | int] = Field([], description="Ids, in place of `nodes`")
     to: int | None = Field(None, description="A higher node; by default a new issue", examples=[12])
 
 

@@ -1,11 +1,13 @@
 """The front page, the tree and search."""
 
 from datetime import date
+from math import floor
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
 from issuetree.errors import InputError
+from issuetree.levels import DAY
 from issuetree.listing import Page
 from issuetree.node import Node, labelled
 from issuetree.view import View
@@ -92,10 +94,17 @@ def search(
         return render(request, "search.html", 422 if message else 200, **values)
 
 
+def day_of(view: View, whole: View) -> date | None:
+    """The day that a view shows, kept within a day of the store's period."""
+    first, now = whole.snapshot.first, whole.snapshot.now
+    if first is None or now is None:
+        return None
+    return whole.snapshot.calendar.day(now if view.until is None else min(max(floor(view.until), first - DAY), now))
+
+
 def _dates(request: Request, view: View) -> dict[str, Any]:
     """What the date picker shows. Its strip of days stays put while the chosen day is on it."""
     whole = news_of(request).view() if view.at else view
-    moment = view.snapshot.moment(view.until) or view.now
-    day: date | None = moment.date() if moment else None
+    day = day_of(view, whole)
     strip = whole.volume(_STRIP_DAYS)
     return {"view": view, "whole": whole, "day": day, "strip": strip if day in strip else view.volume(_STRIP_DAYS)}

@@ -66,8 +66,9 @@ def _candidates(view: View, typed: str, subject: Node, level: Level, unwanted: C
     if typed.strip().removeprefix("#").isdecimal():
         with suppress(NotFoundError):
             found.append(view.node(typed))
-    with suppress(InputError):
-        words = typed.strip() or " OR ".join(f'"{word}"' for word in subject.keywords[:_SUGGESTING_WORDS])
-        found += [hit.node for hit in view.search(words, level=level, top=_CANDIDATES + 1, limit=0).nodes]
+    keywords = [f'"{word}"' for word in subject.keywords[:_SUGGESTING_WORDS]]
+    for words in [typed] if typed.strip() else [" ".join(keywords[:2]), " OR ".join(keywords)]:
+        with suppress(InputError):
+            found += [hit.node for hit in view.search(words, level=level, top=_CANDIDATES + 1, limit=0).nodes]
     fitting = [node for node in dict.fromkeys(found) if node.level == level and node.id not in unwanted]
     return fitting[:_CANDIDATES]

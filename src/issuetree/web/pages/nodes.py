@@ -1,5 +1,6 @@
 """The pages of one node and of one article."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
@@ -7,8 +8,9 @@ from fastapi import APIRouter, Request, Response
 from issuetree.comments.results import FLAGGED
 from issuetree.listing import Page
 from issuetree.node import labelled
+from issuetree.text.sentences import sentences
 from issuetree.web.caching import CachedRoute
-from issuetree.web.pages.browsing import PageNumber
+from issuetree.web.pages.browsing import PageNumber, day_of
 from issuetree.web.rendering import render
 from issuetree.web.replying import At, news_of, to_survivor, viewing
 
@@ -16,6 +18,7 @@ router = APIRouter(route_class=CachedRoute)
 
 _ARTICLES_A_PAGE, _COMMENTS_A_PAGE = 15, 10
 _EVENTS, _STORIES, _ALL_CHILDREN = 10, 6, 500
+_LONGEST_PARAGRAPH, _SENTENCES_A_PARAGRAPH = 900, 3
 
 
 @router.get("/nodes/{id}")
@@ -45,6 +48,7 @@ def node(
             request,
             "node.html",
             node=node,
+            day=view.at and day_of(view, news_of(request).view()),
             volume={day.date: day.articles for day in node.volume},
             events=labelled(node.events(_ALL_CHILDREN if all == "events" else _EVENTS)) if events else [],
             event_count=len(events),
@@ -66,5 +70,13 @@ def article(request: Request, id: str) -> Response:
     with viewing(request) as view:
         why = news.why(id)
         comments = news.comments.of_article(id, limit=2 * _COMMENTS_A_PAGE, explain=True)
-        body = view.body(why.article)
-        return render(request, "article.html", article=why.article, why=why, body=body, comments=comments)
+        paragraphs = list(_paragraphs(view.body(why.article)))
+        return render(request, "article.html", article=why.article, why=why, paragraphs=paragraphs, comments=comments)
+
+
+def _paragraphs(body: str) -> Iterator[str]:
+    """Crawlers often drop the line breaks, which leaves a wall of text."""
+    for line in filter(str.strip, body.splitlines()):
+        parts = sentences(line) if len(line) > _LONGEST_PARAGRAPH else [line]
+        for start in range(0, len(parts), _SENTENCES_A_PARAGRAPH):
+            yield " ".join(parts[start : start + _SENTENCES_A_PARAGRAPH])

@@ -7,5 +7,3 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   document.getElementById("quick-search")?.focus();
 });
-
-document.querySelector(".masthead [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

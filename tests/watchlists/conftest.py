@@ -1,0 +1,1 @@
+from watchlists.surroundings import no_other_hosts, site  # noqa: F401
