@@ -63,7 +63,7 @@ def digest(article: Article) -> int:
     return xxh3_64_intdigest(orjson.dumps((*texts, published, extra or None))) >> 1
 
 
-def sort_out(connection: Connection, batch: Sequence[Article]) -> Sorting:
+def sort_out(connection: Connection, batch: Sequence[Article], digests: Sequence[int]) -> Sorting:
     """Of several articles with one id the last counts. An article whose id is another's takes its fallback id."""
     ids = {str(article.id) for article in batch} | {article.fallback_id for article in batch if article.fallback_id}
     stored = articles.known(connection, ids)
@@ -75,7 +75,7 @@ def sort_out(connection: Connection, batch: Sequence[Article]) -> Sorting:
             moved_before = article.fallback_id in stored or article.fallback_id in latest
             if moved_before or (holder and _is_another(holder, article)):
                 id = article.id = article.fallback_id
-        latest[id] = Fresh(position, digest(article), stored.get(id))
+        latest[id] = Fresh(position, digests[position], stored.get(id))
     fresh = sorted(each for each in latest.values() if not each.replaces or each.replaces.digest != each.digest)
     updated = sum(each.replaces is not None for each in fresh)
     return Sorting(fresh, len(fresh) - updated, updated, len(batch) - len(fresh))

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
 
@@ -18,7 +18,7 @@ from issuetree.cluster.groups import Groups, Indices, blank
 from issuetree.compiled import CORES, threads
 from issuetree.engine import methods
 from issuetree.engine.analysis import Analysis, analyse
-from issuetree.engine.arrivals import SLICE_ARTICLES, Fresh, sort_out
+from issuetree.engine.arrivals import SLICE_ARTICLES, Fresh, digest, sort_out
 from issuetree.engine.batch import Batch
 from issuetree.engine.choices import Choices, choose, remember
 from issuetree.engine.edit import TreeEdit
@@ -39,9 +39,11 @@ _TURN_S = 0.0002
 @dataclass(frozen=True)
 class _Analysed:
     articles: list[Article]
+    digests: list[int]
     times: NDArray[np.float64]
     order: Indices  # positions in time order, as the slices hold them
     slices: list[Future[Analysis]]
+    under_way: threading.Event = field(default_factory=threading.Event)  # its commit is past the work in Python
 
 
 class Engine:
@@ -68,7 +70,7 @@ class Engine:
             choices = choose(connection, method, settings or {}, lexicon or Lexicon())
         find_words = methods.build(choices.method, choices.settings).find_words
         # Analysis has threads of its own, or the commit's work would queue behind the next batch's.
-        with ThreadPoolExecutor(CORES) as analysts, ThreadPoolExecutor(1) as committer, _quick_turns():
+        with ThreadPoolExecutor(max(CORES - 1, 1)) as analysts, ThreadPoolExecutor(1) as committer, _quick_turns():
             committing: Future[None] | None = None
             try:
                 for batch in unfinished(ordered_batches(stream, self._database.path.parent), self._database, report):
@@ -79,10 +81,14 @@ class Engine:
                         (workers or analysts).submit(analyse, [batch[at] for at in part], choices.lexicon, find_words)
                         for part in parts
                     ]
+                    analysed = _Analysed(batch, list(map(digest, batch)), times, order, slices)
                     if committing:
                         committing.result()
-                    analysed = _Analysed(batch, times, order, slices)
                     committing = committer.submit(self._commit, analysed, choices, workers or threads(), report)
+                    # Reading on before then would only take turns with it for the GIL, and leave a core idle later.
+                    committing.add_done_callback(lambda _, event=analysed.under_way: event.set())  # type: ignore[misc]
+                    if not workers:
+                        analysed.under_way.wait()
             finally:
                 if committing:
                     committing.result()
@@ -103,9 +109,10 @@ class Engine:
                 memory = choices, methods.build(choices.method, choices.settings), OpenNodes()
             with self._database.writing() as connection:
                 remember(connection, choices)
-                sorting = sort_out(connection, analysed.articles)
+                sorting = sort_out(connection, analysed.articles, analysed.digests)
                 if sorting.fresh:
                     batch = _batch(connection, analysed, slices, sorting.fresh, memory[2], workers)
+                    analysed.under_way.set()
                     memory[1].place(batch)
                     batch.edit.finish()
             self._memory = memory

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from issuetree.article import Article
-from issuetree.engine.arrivals import is_full, sort_out
+from issuetree.engine.arrivals import digest, is_full, sort_out
 from issuetree.engine.report import AddReport
 from issuetree.store import articles
 from issuetree.store.database import Database
@@ -39,7 +39,7 @@ def _passed_over(batch: list[Article], changed: dict[str, Article], database: Da
     with database.reading() as connection:
         if not articles.known(connection, [str(batch[0].id)]):
             return False
-        sorting = sort_out(connection, batch)
+        sorting = sort_out(connection, batch, list(map(digest, batch)))
     updates = {str(batch[each.position].id): batch[each.position] for each in sorting.fresh}
     if sorting.added or is_full([*changed.values(), *updates.values()]):
         return False
