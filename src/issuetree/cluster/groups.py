@@ -1,6 +1,5 @@
 """A group is an article or a node as the clustering steps see it: one NumPy record, summing up its articles."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -53,15 +52,9 @@ def joined(*parts: Groups) -> Groups:
     return np.concatenate([part.view(_OPAQUE) for part in parts]).view(GROUP)
 
 
-def traits_to_blobs(groups: Groups) -> list[bytes]:
-    raw = _traits(groups).tobytes()
+def traits_to_blobs(groups: Groups) -> list[bytearray]:
+    raw = bytearray(_traits(groups).tobytes())
     return [raw[at : at + _TRAITS_SIZE] for at in range(0, len(raw), _TRAITS_SIZE)]
-
-
-def traits_from_blobs(blobs: Sequence[bytes]) -> Groups:
-    groups = blank(len(blobs))
-    _traits(groups)[:] = np.frombuffer(b"".join(blobs), np.uint8).reshape(-1, _TRAITS_SIZE)
-    return groups
 
 
 def _traits(groups: Groups) -> NDArray[np.uint8]:

@@ -20,8 +20,8 @@ TOP_CODE = (1 << WEIGHT_BITS) - 1
 WEIGHTS = ((np.arange(TOP_CODE + 1) / TOP_CODE) ** 2).astype(np.float32)
 
 
-def to_blobs(rows: Rows) -> list[bytes]:
-    raw, lengths = rows.astype("<u4", copy=False).tobytes(), 4 * np.count_nonzero(rows, axis=1)
+def to_blobs(rows: Rows) -> list[bytearray]:  # sqlite3 binds these faster than bytes
+    raw, lengths = bytearray(rows.astype("<u4", copy=False).tobytes()), 4 * np.count_nonzero(rows, axis=1)
     return [raw[at : at + length] for at, length in zip(range(0, len(raw), 4 * WIDTH), lengths.tolist(), strict=True)]
 
 

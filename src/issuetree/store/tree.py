@@ -1,24 +1,28 @@
 """Read and write the tree as groups. Articles count as the level below events."""
 
+from binascii import unhexlify
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 from typing import Any
 
 import numpy as np
 
-from issuetree.cluster.groups import Groups, Indices, blank, traits_from_blobs, traits_to_blobs
-from issuetree.cluster.rows import from_blobs, to_blobs
+from issuetree.cluster.groups import GROUP, Groups, Indices, traits_to_blobs
+from issuetree.cluster.rows import to_blobs
 from issuetree.levels import ARTICLE, EVENT, ISSUE
 from issuetree.store.bulk import gather, insert, listed
 
+# Each group as its record in hexadecimal, and all in one step, which gives the GIL up once instead of once a row.
+_RECORDS = "SELECT group_concat(printf('%016x%016x%016x%016x', {}, 0) || hex(traits) || hex(vector)) FROM json_each(?)"
 _ARTICLES = (
-    "SELECT articles.key, event, ifnull(original, 0), traits, vector FROM json_each(?)"
-    " CROSS JOIN articles ON articles.{} = value CROSS JOIN vectors ON vectors.key = articles.key"
+    _RECORDS.format("articles.key, event, ifnull(original, 0)")
+    + " CROSS JOIN articles ON articles.{} = value CROSS JOIN vectors ON vectors.key = articles.key"
 )
 _NODES = (
-    "SELECT nodes.id, ifnull(nodes.parent, 0), 0, traits, vector FROM json_each(?)"
-    " CROSS JOIN nodes ON nodes.{} = value CROSS JOIN centres ON centres.id = nodes.id"
+    _RECORDS.format("nodes.id, ifnull(nodes.parent, 0), 0")
+    + " CROSS JOIN nodes ON nodes.{} = value CROSS JOIN centres ON centres.id = nodes.id"
 )
+_IDS_A_QUERY = 4096
 
 
 def load(connection: Connection, level: int, ids: Iterable[int]) -> Groups:
@@ -31,12 +35,13 @@ def children(connection: Connection, level: int, ids: Iterable[int]) -> Groups:
 
 
 def _groups(connection: Connection, query: str, ids: Iterable[int]) -> Groups:
-    rows = connection.execute(query, [listed(ids)]).fetchall()
-    if not rows:
-        return blank(0)
-    own, parents, originals, traits, vectors = zip(*rows, strict=True)
-    groups = traits_from_blobs(traits)
-    groups["id"], groups["parent"], groups["original"], groups["row"] = own, parents, originals, from_blobs(vectors)
+    wanted, raw = ids.tolist() if isinstance(ids, np.ndarray) else list(ids), bytearray()
+    for at in range(0, len(wanted), _IDS_A_QUERY):
+        if records := connection.execute(query, [listed(wanted[at : at + _IDS_A_QUERY])]).fetchone()[0]:
+            raw += unhexlify("".join([record.ljust(2 * GROUP.itemsize, "0") for record in records.split(",")]))
+    groups = np.frombuffer(raw, GROUP)
+    for name in ("id", "parent", "original"):
+        groups[name].byteswap(inplace=True)
     return groups
 
 
@@ -111,7 +116,7 @@ def write_nodes(connection: Connection, level: int, nodes: Groups, revision: int
     insert(connection, "INSERT OR REPLACE INTO centres", [ids, *_blobs(nodes)])
 
 
-def _blobs(groups: Groups) -> tuple[list[bytes], list[bytes]]:
+def _blobs(groups: Groups) -> tuple[list[bytearray], list[bytearray]]:
     return to_blobs(groups["row"]), traits_to_blobs(groups)
 
 

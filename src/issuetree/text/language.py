@@ -10,7 +10,7 @@ LANGUAGES: tuple[Language, ...] = ("ko", "zh", "en", "other")
 _SAMPLE = 160
 # By the high byte of a character: K for Hangul, H for Han.
 _SCRIPT_OF_BLOCK = bytes(b"K"[0] if 0xAC <= at <= 0xD7 else b"H"[0] if 0x4E <= at <= 0x9F else 0 for at in range(256))
-_KANA = re.compile("[ぁ-ゖァ-ヺ]+")
+_KANA = re.compile("[ぁ-ヺ]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ENGLISH = frozenset(re.findall(r"\w+", "the and of to is was for that with by from said has have are it at his will"))
 _NOT_ENGLISH = frozenset(
@@ -37,7 +37,7 @@ def language_of(text: str) -> Language:
         if 6 * (hangul + han) > len(sample) or 6 * (hangul + han) > _count(_LETTERS, sample):
             if 2 * hangul > han:
                 return "ko"
-            return "other" if 5 * _count(_KANA, sample) > han else "zh"
+            return "other" if _KANA.search(sample) and 5 * _count(_KANA, sample) > han else "zh"
         if 2 * len(sample.encode("ascii", "ignore")) < len(sample):
             return "other"
     words = set(text[: 2 * _SAMPLE].lower().split())

@@ -53,7 +53,15 @@ def alphabet() -> Codes:
 def encode(texts: Sequence[str]) -> Codes:
     """The texts end to end, as entries of the alphabet."""
     points = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), "<u4")
-    return alphabet().take(points, mode="clip")
+    codes = np.empty(len(points), np.uint32)
+    _look_up(points, alphabet(), codes)
+    return codes
+
+
+@kernel
+def _look_up(points: Codes, table: Codes, codes: Codes) -> None:
+    for at in range(len(points)):
+        codes[at] = table[min(points[at], np.uint32(0xFFFF))]
 
 
 def words_for(text: str, language: int, weights: dict[int, float]) -> dict[str, float]:
