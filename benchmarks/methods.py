@@ -26,7 +26,7 @@ from issuetree.evaluation import plots, sweep, time_updates
 DOCS = Path(__file__).parent.parent / "docs"
 CORPORA = {"ko": ["ko_portal"], "zh": ["zh_wire", "zh_broadcast"]}
 SETS = ["ko_naver", "ko_headlines", "zh_events", "zh_cases"]
-SWEPT = {"word-clusters": [0.3, 0.4, 0.5, 0.6, 0.7], "single-pass": [0.1, 0.2, 0.3, 0.4, 0.5]}
+SWEPT = {"word-clusters": [0.25, 0.35, 0.45, 0.55, 0.65], "single-pass": [0.1, 0.2, 0.3, 0.4, 0.5]}
 PLAIN, LEARNED, SHUFFLED = "word-clusters", "word-clusters, learned", "word-clusters, shuffled"
 MEAN, FIRST = "single-pass, mean centre", "single-pass, first article"
 

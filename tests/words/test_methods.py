@@ -129,7 +129,7 @@ def test_others_wait_until_there_are_enough(news, model):
 
 
 def test_an_issue_is_subdivided_once_it_is_large(news, model):
-    near, far = "storm storm storm flood flood", "storm storm storm coast coast"  # their cosine is 0.69
+    near, far = "storm flood", "storm coast"  # their cosine is 0.5
     news.add(articles(near, far, near, near, "bank", "bank"), **word_clusters(model, size=6, noise=1))
     before = paths(news)
     assert [shape(level) for level in before.T] == ["aaaabb"] * 3

@@ -22,11 +22,10 @@ class Adaptive(NamedTuple):
     window_days: float  # infinite for no slicing, and so no merging
     span_days: float
 
-    def raised(self, share: float) -> "Adaptive":
-        """With the thresholds this share of the way to 1."""
+    def raised(self) -> "Adaptive":
         return self._replace(
-            threshold=self.threshold + share * (1 - self.threshold),
-            merge_threshold=self.merge_threshold + share * (1 - self.merge_threshold),
+            threshold=self.threshold + _RAISE * (1 - self.threshold),
+            merge_threshold=self.merge_threshold + _RAISE * (1 - self.merge_threshold),
         )
 
 
@@ -38,7 +37,7 @@ def adaptive(groups: Groups, steps: Adaptive, settled: int = 0) -> Indices:
     roots = _pass_and_merge(groups, steps, settled)
     suspects = np.arange(len(groups))
     for _ in range(_MOST_RAISES):
-        steps = steps.raised(_RAISE)
+        steps = steps.raised()
         founders, labels = np.unique(roots[suspects], return_inverse=True)
         noisy = (noise(groups[suspects], labels, len(founders)) > steps.most_noise)[labels]
         suspects = suspects[noisy]

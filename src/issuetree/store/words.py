@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from sqlite3 import Connection
+from typing import Any
+
+from xxhash import xxh3_64_intdigest
 
 from issuetree.article import Article
 from issuetree.store.bulk import gather, insert, listed
@@ -35,13 +38,20 @@ def keep_clusters(connection: Connection, clusters: Mapping[str, int]) -> None:
     _keep(connection, "word_clusters", clusters)
 
 
+def word_hash(word: str) -> int:
+    return xxh3_64_intdigest(word.encode()) >> 1
+
+
 def article_counts(connection: Connection, words: Iterable[str]) -> dict[str, int]:
     rest = "FROM json_each(?) CROSS JOIN idf_table ON word = value"
-    return dict(gather(connection, "json_array(word, articles)", rest, [listed(words)]))
+    hashed = {word_hash(word): word for word in words}
+    return {
+        hashed[word]: count for word, count in gather(connection, "json_array(word, articles)", rest, [listed(hashed)])
+    }
 
 
 def keep_article_counts(connection: Connection, counts: Mapping[str, int]) -> None:
-    _keep(connection, "idf_table", counts)
+    _keep(connection, "idf_table", {word_hash(word): count for word, count in counts.items()})
 
 
 def fewest_articles(connection: Connection) -> int:
@@ -65,6 +75,6 @@ def events_under(connection: Connection, issues: Iterable[int]) -> dict[int, lis
     }
 
 
-def _keep(connection: Connection, table: str, numbers: Mapping[str, int]) -> None:
+def _keep(connection: Connection, table: str, numbers: Mapping[Any, int]) -> None:
     words = sorted(numbers)
     insert(connection, f"INSERT OR REPLACE INTO {table}", [words, map(numbers.__getitem__, words)])

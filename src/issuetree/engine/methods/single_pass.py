@@ -6,7 +6,6 @@ from itertools import chain
 from sqlite3 import Connection
 
 import numpy as np
-from xxhash import xxh3_64_intdigest
 
 from issuetree.article import Article
 from issuetree.cluster.groups import NEW, Floats, Groups, Indices
@@ -114,7 +113,7 @@ class SinglePass:
 
 
 def _term(word: str) -> int:
-    return xxh3_64_intdigest(word.encode()) % TERMS
+    return stored.word_hash(word) % TERMS
 
 
 def _use_first_articles(connection: Connection, topics: Groups) -> None:

@@ -30,11 +30,12 @@ from issuetree.words.corpus import cleaned, model_nouns
 from issuetree.words.model import NO_CLUSTER, WordModel
 
 _FEWEST_KNOWN = 0.5
-_RAISES = {
+_STRICTER = {ISSUE: 0.0, STORY: 0.2, EVENT: 0.3}  # added to the threshold
     ISSUE: 0.0,
     STORY: 0.25,
     EVENT: 0.5,
 }  # a lower level's threshold lies this share of the way from the issues' to 1
+_NOISE_BELOW = 1 / 3  # the noise that a story or event may have, as a share of an issue's
 
 
 class WordClusters:
@@ -43,9 +44,9 @@ class WordClusters:
     def __init__(
         self,
         words: str | None = None,
-        threshold: float = 0.6,
+        threshold: float = 0.45,
         merge_threshold: float | None = None,
-        noise: float = 0.01,
+        noise: float = 0.03,
         size: int = 8,
         window_days: float = 7,
         closing: bool = True,
@@ -81,7 +82,7 @@ class WordClusters:
         batch.store()
 
     def rule(self, level: int) -> Rule:
-        return Rule(self._steps.raised(_RAISES[level]).threshold, self._steps.span_days)
+        return Rule(min(self._steps.threshold + _STRICTER[level], 1.0), self._steps.span_days)
 
     def name_terms(self, connection: Connection, article: Article, weights: dict[int, float]) -> dict[str, float]:
         """A word cluster goes by the word of it that the article uses most."""
@@ -150,7 +151,7 @@ class WordClusters:
         in_time = np.lexsort((articles["id"], articles["time"]))
 
         for level in (STORY, EVENT):
-            steps = self._steps.raised(_RAISES[level])._replace(window_days=np.inf)
+            steps = self._steps._replace(threshold=self.rule(level).threshold, most_noise=self._steps.most_noise * _NOISE_BELOW, window_days=np.inf)
             roots = np.empty(len(articles), np.int64)
             for members in parts(paths[in_time, level - 1]):
                 own = in_time[members]
