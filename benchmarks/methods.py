@@ -10,7 +10,6 @@ import argparse
 import json
 import os
 import platform
-import sys
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -18,6 +17,7 @@ from statistics import fmean
 from string import Template
 
 import numpy as np
+from measuring import say, table
 
 import issuetree
 from issuetree import words
@@ -29,17 +29,6 @@ SETS = ["ko_naver", "ko_headlines", "zh_events", "zh_cases"]
 SWEPT = {"word-clusters": [0.25, 0.35, 0.45, 0.55, 0.65], "single-pass": [0.1, 0.2, 0.3, 0.4, 0.5]}
 PLAIN, LEARNED, SHUFFLED = "word-clusters", "word-clusters, learned", "word-clusters, shuffled"
 MEAN, FIRST = "single-pass, mean centre", "single-pass, first article"
-
-
-def say(text):
-    print(text, file=sys.stderr, flush=True)
-
-
-def table(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(
-        "| " + " | ".join(f"{c:.3f}" if isinstance(c, float) else str(c) for c in row) + " |" for row in lines
-    )
 
 
 def verdict(holds):

@@ -31,10 +31,6 @@ from issuetree.words.model import NO_CLUSTER, WordModel
 
 _FEWEST_KNOWN = 0.5
 _STRICTER = {ISSUE: 0.0, STORY: 0.2, EVENT: 0.3}  # added to the threshold
-    ISSUE: 0.0,
-    STORY: 0.25,
-    EVENT: 0.5,
-}  # a lower level's threshold lies this share of the way from the issues' to 1
 _NOISE_BELOW = 1 / 3  # the noise that a story or event may have, as a share of an issue's
 
 
@@ -151,7 +147,11 @@ class WordClusters:
         in_time = np.lexsort((articles["id"], articles["time"]))
 
         for level in (STORY, EVENT):
-            steps = self._steps._replace(threshold=self.rule(level).threshold, most_noise=self._steps.most_noise * _NOISE_BELOW, window_days=np.inf)
+            steps = self._steps._replace(
+                threshold=self.rule(level).threshold,
+                most_noise=self._steps.most_noise * _NOISE_BELOW,
+                window_days=np.inf,
+            )
             roots = np.empty(len(articles), np.int64)
             for members in parts(paths[in_time, level - 1]):
                 own = in_time[members]
