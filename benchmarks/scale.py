@@ -24,6 +24,7 @@ import psutil
 import issuetree
 
 STEP = 100_000
+FILE_ARTICLES = 2_000
 POLL_S = 0.1
 
 
@@ -76,19 +77,31 @@ def add(store: Path, file: Path, articles: int, *options: str) -> Cost:
     return cost
 
 
+def in_files(file: Path) -> Path:
+    """The archive as a folder, whose files the workers read."""
+    (folder := file.with_suffix("")).mkdir()
+    with file.open("rb") as lines:
+        for number, part in enumerate(iter(lambda: b"".join(islice(lines, FILE_ARTICLES)), b"")):
+            (folder / f"{number:05}.jsonl").write_bytes(part)
+    file.unlink()
+    return folder
+
+
 def add_on_dask(store: Path, file: Path, articles: int) -> None:
     from distributed import Client, LocalCluster
 
+    no_dashboard = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=no_dashboard) as cluster,
         Client(cluster) as client,
     ):
         sample = Path(issuetree.__file__).parent / "sample" / "articles.jsonl"
         for warm_up in range(4):
             run(store.with_name(f"warm-{warm_up}.db"), "add", sample, "--scheduler", cluster.scheduler_address)
+        folder = in_files(file)
         workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
         before = sum(map(cpu_seconds, workers))
-        cost = add(store, file, articles, "--scheduler", cluster.scheduler_address)
+        cost = add(store, folder, articles, "--scheduler", cluster.scheduler_address)
         shared = sum(map(cpu_seconds, workers)) - before
     print(f"workers' CPU {shared:.1f} s; serial share {cost.cpu / (cost.cpu + shared):.0%}")
     print(f"the coordinator's CPU for 36 million articles: {cost.cpu * 36e6 / articles / 3600:.1f} h")

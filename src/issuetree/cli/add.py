@@ -61,9 +61,9 @@ def add(
     from issuetree.sources.lexicon import read_lexicon
 
     lexicon = read_lexicon(stop_words, synonyms, whole_words)
-    settings = dict(map(parse_setting, setting or ()))
-    settings |= {
-        name: value for name, value in (("detail", detail), ("words", words and str(words))) if value is not None
+    flags = {"detail": detail, "words": words and str(words)}
+    settings = dict(map(parse_setting, setting or ())) | {
+        name: flag for name, flag in flags.items() if flag is not None
     }
     choices: dict[str, Any] = {"method": method, "settings": settings, "lexicon": lexicon, **reader.options}
     counts = {"added": 0, "updated": 0, "repeated": 0}
@@ -71,7 +71,7 @@ def add(
         for source in sources:
             with _progress(source) as on_progress:
                 told: dict[str, Any] = {"on_mapping": reader.announce, "on_progress": on_progress}
-                report = news.add(source, workers=workers, on_problem=reader.report, **choices, **told)
+                report = news.add(source, workers=workers, readers=workers, on_problem=reader.report, **choices, **told)
             counts = {name: count + getattr(report, name) for name, count in counts.items()}
         if sum(counts.values()) >= _BACKFILL_ARTICLES:
             news.view().update_index(tell_index_progress)

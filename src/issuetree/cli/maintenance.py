@@ -8,6 +8,7 @@ import typer
 
 import issuetree
 from issuetree.cli.common import DEFAULT_DB, DbOption, JsonOption, echo, echo_json, warn
+from issuetree.cli.search import tell_index_progress
 from issuetree.describe.wording import count
 from issuetree.errors import StoreError
 
@@ -34,6 +35,8 @@ def remove(
         if sys.stdin.isatty() and not (yes or dry_run) and (matches := news.remove(**which, dry_run=True)):
             typer.confirm(f"Remove {count(matches, 'article')} for good?", abort=True, err=True)
         removed = news.remove(**which, compact=compact, dry_run=dry_run)
+        if removed and not dry_run:
+            news.view().update_index(tell_index_progress)  # or the next search would wait for it
     if json:
         echo_json({"matches" if dry_run else "removed": removed})
     else:

@@ -1,8 +1,10 @@
 """Files, folders, feeds, frames and dicts, as articles."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import tzinfo
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from issuetree.article import Article, Problem
 from issuetree.errors import InputError
@@ -11,6 +13,9 @@ from issuetree.sources.columns import CANDIDATES, KNOWN, Mapping, fold
 from issuetree.sources.dates import ORDERS, zone_named
 from issuetree.sources.opening import each_table
 from issuetree.sources.options import Options, Table
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 __all__ = ["Mapping", "read"]
 
@@ -29,6 +34,7 @@ def read(
     query: str | None = None,
     name: str | None = None,
     public_only: bool = False,
+    readers: "Executor | None" = None,
     on_problem: Callable[[Problem], None] | None = None,
     on_mapping: Callable[[Mapping], None] | None = None,
     on_progress: Callable[[float], None] | None = None,
@@ -47,6 +53,7 @@ def read(
         query: A SELECT statement, for a database.
         name: What to call an open file or an iterable in messages.
         public_only: Refuse a URL that leads to a private address.
+        readers: Workers that read a folder's next files meanwhile. It takes effect only with `on_problem`.
         on_problem: Told of each bad row, which is then skipped. Without it a bad row raises InputError.
         on_mapping: Told which columns are used.
         on_progress: Told what fraction of the source has been read, where that is known.
@@ -62,6 +69,12 @@ def read(
     )
     known = KNOWN | {fold(column) for column in chosen.values() if column and not column.isdecimal()}
     options = Options(known, format, encoding, table, query, name, public_only, on_problem)
+    if readers and on_problem:
+        from issuetree.sources.ahead import ReadAhead
+
+        as_here = partial(read, map=map, tz=tz, date_order=date_order, format=format, encoding=encoding)
+        ahead = ReadAhead(readers, partial(as_here, table=table, query=query), on_problem, on_mapping, on_progress)
+        options = replace(options, read_ahead=ahead)
 
     def articles(table: Table) -> Iterator[Article]:
         for count, article in enumerate(TableReader(table, reading, options)):

@@ -115,7 +115,7 @@ def _from_archive(path: Path, name: str, options: Options, use: Use[T]) -> Itera
                 for member in archive.infolist()
                 if not member.is_dir() and not any(map(_is_clutter, member.filename.split("/")))
             }
-            yield from _from_members(name, members, options, use)
+            yield from _from_members(name, members, replace(options, read_ahead=None), use)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:  # the last: encrypted
         raise InputError(f"{name}: can't unpack it ({error})") from error
 
@@ -133,9 +133,10 @@ def _from_members(name: str, members: dict[str, Any], options: Options, use: Use
         table.fraction_read = lambda: done / len(readable)
         return use(table)
 
-    for done, member in enumerate(readable):
+    ahead = options.read_ahead(readable) if options.read_ahead else [None] * len(readable)
+    for done, (member, already_read) in enumerate(zip(readable, ahead, strict=True)):
         try:
-            yield from members[member](partial(use_member, done=done))
+            yield from already_read or members[member](partial(use_member, done=done))
         except InputError as error:
             if not options.on_problem:
                 raise

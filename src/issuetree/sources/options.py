@@ -23,6 +23,7 @@ class Options:
     public_only: bool = False
     on_problem: Callable[[Problem], None] | None = None
     of_articles: bool = True  # a text file is then one row, not a row a line
+    read_ahead: Callable[[list[str]], Iterator[Iterator[Any] | None]] | None = None  # see ahead.py
 
     def report(self, file: str, row: int | None, cause: str, *, rejected: bool = True) -> None:
         problem = Problem(file, row, cause, rejected)

@@ -51,9 +51,8 @@ def note(connection: Connection, keys: Iterable[int], revision: int) -> None:
 
 
 def forget_words(connection: Connection) -> None:
-    """Drop the words that the published methods have noted and can do without."""
+    """Empty the word-cluster method's cache, which holds every word that it has seen."""
     connection.execute("DELETE FROM word_clusters")
-    connection.execute("DELETE FROM idf_table WHERE articles = 1")
 
 
 def scrub(database: Database) -> None:
