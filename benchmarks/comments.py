@@ -19,8 +19,9 @@ from sklearn.metrics import f1_score, roc_auc_score
 from issuetree import check_comments
 from issuetree.comments.checker import checker
 from issuetree.comments.files import read_texts
+from issuetree.comments.training.corpus import Spans, listed_spans
 from issuetree.comments.training.labels import Labelled, read_labelled
-from issuetree.comments.training.report import Spans, listed_spans, measure
+from issuetree.comments.training.report import measure
 
 SETS = ("kmhas", "curse", "beep")
 

@@ -42,11 +42,11 @@ def test_standard_input_is_a_comment_a_line():
 def test_explain_and_mask(tmp_path):
     file = tmp_path / "a.txt"
     file.write_text(f"{GOOD}\n\x1b[2J {BAD}\n", encoding="utf-8")
-    assert run("check", file, "--explain", "--flagged").stdout.endswith("[2J 이 ⟦병1신⟧아\n")
+    assert run("check", file, "--explain", "--flagged").stdout.endswith("[2J 이 ⟦병1신아⟧\n")
     assert "\x1b" not in run("check", file).stdout
-    assert "이 ***아" in run("check", file, "--mask").stdout
+    assert "이 ****" in run("check", file, "--mask").stdout
     span = lines(run("check", file, "--explain", "--json"))[1]["spans"][0]
-    assert (span["start"], span["end"], span["text"]) == (7, 10, "병1신")
+    assert (span["start"], span["end"], span["text"]) == (7, 11, "병1신아")
 
 
 def test_word_list_files(tmp_path):

@@ -46,11 +46,20 @@ def test_training_from_scratch_learns_both_lines():
     from issuetree.comments.training.network import Network
 
     labelled = read_labelled([rows("고구마단", "abusive") + rows("감자떡", "offensive") + rows("무지개", "clean")])
-    corpus, everything, network = Corpus.of(labelled.texts * 2), np.arange(180), Network()
+    corpus, everything, network = Corpus.of(labelled.texts * 3), np.arange(180), Network()
     vectors = pretraining.vectors(corpus)
-    fitting.fit_companion(network, corpus, labelled.targets, everything)
+    fitting.fit_companion(network, corpus, labelled.targets, np.ones(180, np.float32), everything)
     fitting.fit_cnn(
-        network, corpus, labelled.targets, everything, epochs=10, rate=4e-3, pretrained=vectors, seed=0, on_epoch=id
+        network,
+        corpus,
+        labelled.targets,
+        np.ones(180, np.float32),
+        everything,
+        epochs=10,
+        rate=4e-3,
+        pretrained=vectors,
+        seed=0,
+        on_epoch=id,
     )
     letters, grams = map(torch.from_numpy, corpus.batch(everything))
     for logits in (network.cnn(letters), network.companion(letters, grams)):

@@ -27,7 +27,7 @@ def check_comments(
     """A verdict for each comment, in order.
 
     `comments` is texts, dicts, a frame, a series, or a `Path` to a text file or table. A `str` is one comment.
-    `words` are flagged besides the bundled ones, and `allow` never are; each is a list or a `Path`.
+    `words` are flagged besides the bundled ones, and `allow` never are; each is a list or a path.
     `model` is a file from `issuetree train comments`. `reading` takes `map={"text": COLUMN}`, `format`, `encoding`,
     `table`, `query` and `on_problem`.
 

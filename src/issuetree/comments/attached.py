@@ -186,7 +186,7 @@ def _date_reader(rows: list[Row], tz: str | tzinfo | None, date_order: str | Non
     zone = dates.zone_named(tz) if tz else dates.KOREA
     if date_order and date_order.lower() not in dates.ORDERS:
         raise InputError(f"unknown date order {date_order!r}: use {', '.join(dates.ORDERS)}")
-    orders = (date_order.lower(),) if date_order else dates.ORDERS
+    orders: tuple[str, ...] = (date_order.lower(),) if date_order else dates.ORDERS
     for text in dict.fromkeys(row.get("published") for row in rows):
         possible = dates.readings(text)
         orders = tuple(order for order in orders if order in possible) or orders
@@ -233,7 +233,8 @@ def _placed(
         seen[content] += 1
         name = row.get("id") or "\0".join([*content[1:], str(seen[content])])
         identity = xxh3_64_intdigest(name.encode()) - 2**63
-        yield store.Unchecked(article, identity, text, moment and moment.isoformat(), moment and moment.timestamp())
+        published = (moment.isoformat(), moment.timestamp()) if moment else (None, None)
+        yield store.Unchecked(article, identity, text, *published)
 
 
 def _fresh(connection: Connection, rows: Iterable[store.Unchecked], result: Attached) -> Iterator[store.Unchecked]:

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from issuetree.comments import explain as lime
+from issuetree.comments.letters import is_foreign, is_hangul
 from issuetree.comments.matching import Reader, Reading
 from issuetree.comments.model import ABUSIVE, BUNDLED, OFFENSIVE, THRESHOLD, Model
 from issuetree.comments.results import VERDICTS, Check
-from issuetree.comments.undisguise import is_foreign, is_hangul
 from issuetree.comments.wordlist import Tier, bundled_entries, user_entries
 
 _CHARACTERS_AT_ONCE = 60_000

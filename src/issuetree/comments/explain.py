@@ -16,6 +16,7 @@ from issuetree.comments.wordlist import Tier
 _LONGEST_WORD = 5  # letters; text without spaces is cut into words of this length at most
 _SAMPLES = 160
 _LETTERS_SAMPLED = 14_000  # a long passage gets fewer samples
+_MOST_PASSAGES = 20  # of a very long comment; in the others, only listed words become spans
 _KERNEL_WIDTH = 0.5
 _RIDGE = 0.3
 _LEAST_SHARE = 0.35  # of the top weight, for a word that is not listed to be a span
@@ -32,16 +33,15 @@ def explain(model: Model, reading: Reading, number: int, text: str, line: int) -
     scores = [
         _score(model, reading, passage, np.ones((1, len(passage) - 1), np.bool_))[0, line] for passage in passages
     ]
-    weights = np.concatenate(
-        [
-            _weights(model, reading, passage, line)
-            if score >= min(THRESHOLD, max(scores))
-            else np.zeros(len(passage) - 1)
-            for passage, score in zip(passages, scores, strict=True)
-        ]
-    )
-    is_listed = reading.tiers[edges[:-1]] >= Tier.OFFENSIVE
-    chosen = np.flatnonzero(is_listed | (weights >= min(weights.max(), _LEAST_SHARE * weights.max())))
+    worst = np.argsort(scores)[::-1][:_MOST_PASSAGES]
+    parts = [np.zeros(len(passage) - 1) for passage in passages]
+    for at in worst:
+        if at == worst[0] or scores[at] >= THRESHOLD:
+            parts[at] = _weights(model, reading, passages[at], line)
+    weights = np.concatenate(parts)
+    is_span = (reading.tiers[edges[:-1]] >= Tier.OFFENSIVE) | (weights > max(_LEAST_SHARE * weights.max(), 0))
+    is_span[weights.argmax()] = True
+    chosen = np.flatnonzero(is_span)
     spans = []
     for word in chosen[np.argsort(-weights[chosen], kind="stable")]:
         start, end = int(letters.starts[edges[word]]), int(letters.ends[edges[word + 1] - 1])

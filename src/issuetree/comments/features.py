@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from issuetree.comments import respelling
 from issuetree.comments.jamo import FINALS, FIRST_SYLLABLE, INITIALS, MEDIALS, SYLLABLE_COUNT, all_parts, code_points
+from issuetree.comments.letters import BREAK, Mark
 from issuetree.comments.matching import HIDDEN
-from issuetree.comments.undisguise import BREAK, Mark
 from issuetree.comments.wordlist import Tier
 
 VERSION = 1  # a model file records the version that it was trained with
@@ -76,6 +76,7 @@ def features(codes: NDArray[np.uint32], marks: NDArray[np.uint8], tiers: NDArray
         return np.roll(values * inside, -1)
 
     mark, tier = marks.astype(np.uint32), tiers.astype(np.uint32)
+    tier[tiers == Tier.ONLY_OFFENSIVE] = Tier.NONE
     next_letter, next_initial, next_medial = following(letter), following(initial), following(medial)
     gap = np.minimum(mark | ~inside | (next_letter == 0), 1)
     grams = [

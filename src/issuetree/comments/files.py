@@ -9,20 +9,23 @@ from typing import Any
 
 from issuetree.errors import InputError
 from issuetree.sources.cleaning import as_text, json_value
-from issuetree.sources.columns import CANDIDATES, by_content, find_column, fold
+from issuetree.sources.columns import NAMES, by_content, find_column, fold
 from issuetree.sources.opening import each_table
 from issuetree.sources.options import Options, Table
 
 LONGEST_COMMENT = 1_000_000  # characters
 
-TEXT = ["comment", "comments", "commenttext", "commentbody", "commentcontent", "댓글", "댓글내용", "댓글본문", "text", "content", "contents", "body", "message", "reply", "sentence", "document", "내용", "본문", "텍스트", "문장", "评论", "評論", "评论内容", "内容"]
-COLUMNS = {
-    "text": TEXT,
-    "article": ["articleid", "article", "newsid", "postid", "기사id", "뉴스id", "기사번호", "뉴스식별자", "文章id", "articleurl", "newsurl", "url", "link", "기사url", "기사링크", "링크"],
-    "id": ["commentid", "commentno", "replyid", "댓글id", "id"],
-    "published": [*CANDIDATES["published"], "regtime", "댓글작성일", "댓글날짜"],
-    "label": ["grade", "verdict", "label", "labels", "class", "abusive", "offensive", "hate", "toxic", "target", "라벨", "레이블", "등급", "판정", "악플", "욕설"],
+# Best first. A plain "id" is not taken for the comment's: it is as often a row number or the writer's.
+_USUAL_NAMES = {
+    "text": "comment comments commenttext commentbody commentcontent 댓글 댓글내용 댓글본문 text content contents body "
+    "message reply sentence document 내용 본문 텍스트 문장 评论 評論 评论内容 内容",
+    "article": "articleid newsid postid 기사id 뉴스id 기사번호 뉴스식별자 文章id article articleurl newsurl url link "
+    "기사url 기사링크 링크",
+    "id": "commentid commentno replyid 댓글id",
+    "published": f"{NAMES['published']} regtime 댓글작성일 댓글날짜",
+    "label": "grade verdict label labels class abusive offensive hate toxic target 라벨 레이블 등급 판정 악플 욕설",
 }
+COLUMNS = {field: names.split() for field, names in _USUAL_NAMES.items()}
 _WORD_COLUMNS = {
     "text": ["word", "words", "term", "단어", "금칙어", "금지어", "욕설", "허용어", "text"],
     "label": ["verdict", "grade", "level", "label", "판정", "등급"],
@@ -95,7 +98,7 @@ def _columns(
         if found := find_column((other for other in names if other not in columns.values()), candidates):
             columns.setdefault(name, found)
     if "text" not in columns:
-        prose = by_content(sample, columns.values())
+        prose = by_content(sample, columns.values(), table.has_header)
         texts = names if len(names) == 1 else prose["body"] + prose["title"]
         if len(texts) == 1:
             columns["text"] = texts[0]
@@ -110,18 +113,18 @@ def _columns(
     return columns
 
 
-Words = Iterable[str] | Mapping[str, str] | PathLike[str]
+Words = Iterable[str] | Mapping[str, str] | str | PathLike[str]
 
 
 def read_words(words: Words) -> dict[str, str]:
     """Each word with its verdict. A file has a word a line, or a table of words and verdicts."""
-    if isinstance(words, PathLike):
+    if isinstance(words, str | PathLike):
         rows = read_rows(words, usual=_WORD_COLUMNS)
         listed = {row.text.strip(): row.get("label").lower() or "abusive" for row in rows}
         return {word: verdict for word, verdict in listed.items() if word and not word.startswith("#")}
     if isinstance(words, Mapping):
         return dict(words)
-    return dict.fromkeys([words] if isinstance(words, str) else words, "abusive")
+    return dict.fromkeys(words, "abusive")
 
 
 def read_texts(comments: Any, **options: Any) -> Iterable[str]:

@@ -7,18 +7,14 @@ from numpy.typing import NDArray
 
 INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
 MEDIALS = "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"
-FINALS = ("", *"ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ")
+FINALS = ("", *list("ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"))
 FIRST_SYLLABLE = ord("가")
 SYLLABLE_COUNT = len(INITIALS) * len(MEDIALS) * len(FINALS)
 
 # Jamo that are typed with two keys.
-COMPOUNDS = dict(
-    zip(
-        ["ㅗㅏ", "ㅗㅐ", "ㅗㅣ", "ㅜㅓ", "ㅜㅔ", "ㅜㅣ", "ㅡㅣ", "ㄱㅅ", "ㄴㅈ", "ㄴㅎ", "ㄹㄱ", "ㄹㅁ", "ㄹㅂ", "ㄹㅅ", "ㄹㅌ", "ㄹㅍ", "ㄹㅎ", "ㅂㅅ"],
-        "ㅘㅙㅚㅝㅞㅟㅢㄳㄵㄶㄺㄻㄼㄽㄾㄿㅀㅄ",
-        strict=True,
-    )
-)
+_COMPOUNDS = "ㅗㅏㅘ ㅗㅐㅙ ㅗㅣㅚ ㅜㅓㅝ ㅜㅔㅞ ㅜㅣㅟ ㅡㅣㅢ ㄱㅅㄳ ㄴㅈㄵ ㄴㅎㄶ ㅂㅅㅄ"
+_COMPOUNDS += " ㄹㄱㄺ ㄹㅁㄻ ㄹㅂㄼ ㄹㅅㄽ ㄹㅌㄾ ㄹㅍㄿ ㄹㅎㅀ"
+COMPOUNDS = {keys[:2]: keys[2] for keys in _COMPOUNDS.split()}
 # The standard two-set keyboard.
 KEYBOARD = dict(
     zip(
@@ -36,6 +32,19 @@ _TYPED_SYLLABLE = re.compile(
 
 def is_syllable(letter: str) -> bool:
     return "가" <= letter <= "힣"
+
+
+def is_consonant(letter: str) -> bool:
+    return "ㄱ" <= letter <= "ㅎ"
+
+
+def is_vowel(letter: str) -> bool:
+    return "ㅏ" <= letter <= "ㅣ"
+
+
+def is_open(letter: str) -> bool:
+    """A syllable with no final."""
+    return is_syllable(letter) and not parts(letter)[2]
 
 
 def syllable(initial: str, medial: str, final: str = "") -> str:

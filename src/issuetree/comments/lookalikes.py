@@ -1,87 +1,82 @@
-"""What single characters stand for: other forms of a letter, and shapes that pass for jamo."""
+"""Digits, letters and symbols that stand in for jamo: ^^ㅣ발, 7ㅐ, ㅂr보."""
 
-import unicodedata
+import re
+from collections.abc import Container, Iterable
 
-from issuetree.comments.jamo import INITIALS, MEDIALS, compose
-
-INVISIBLE = "\0"
-
-
-def _by_shape(shapes: dict[str, str]) -> dict[str, str]:
-    return {shape: jamo for jamo, alike in shapes.items() for shape in alike.split()}
+from issuetree.comments.jamo import is_consonant, is_open, is_syllable, is_vowel
+from issuetree.comments.letters import neighbours
+from issuetree.comments.shapes import ASCII_SYLLABLES, CONSONANT_SHAPES, INVISIBLE, SOUNDS, VOWEL_SHAPES
 
 
-CONSONANT_SHAPES = _by_shape(
-    {
-        "ㄱ": "7 フ ヿ ┐ ┓ ¬ ⌝ ⅂ ヲ",
-        "ㄲ": "77 刀 TT π",
-        "ㄴ": "L └ ┗ ∟ ⌞ レ し 乚 ∠",
-        "ㄷ": "C ⊂ 匚 ⊏ [ с С",
-        "ㄹ": "2 己 乙 已 Z ƨ 弓",
-        "ㅁ": "口 □ ロ ■ ◻ ⬜ 囗",
-        "ㅂ": "日 廿 甘 ∀ ヒ 巳 曰 н",
-        "ㅅ": "^ A 人 入 八 ∧ Λ λ ʌ Ʌ へ ヘ 乂 亼 Л л ⋀ /\\",
-        "ㅆ": "^^ AA 从 人人 ∧∧ ΛΛ λλ ʌʌ M ₩",
-        "ㅇ": "O o 0 ○ ◯ 〇 ⭕ ● ο Ο о О @ ◎",
-        "ㅈ": "ス 又 ヌ 天 不 久",
-        "ㅊ": "大 太 六 夫",
-        "ㅋ": "ヨ ∃",
-        "ㅌ": "E ∈ ε Е Ε €",
-        "ㅍ": "Ⅱ 立 亚 Π П",
-        "ㅎ": "ô ō 古",
-    }
-)
-VOWEL_SHAPES = _by_shape(
-    {
-        "ㅏ": "r ト 卜 ├ ┣ ⊢ |- Ͱ",
-        "ㅐ": "H Н Η 片",
-        "ㅑ": "F ╞ ⊨",
-        "ㅓ": "┤ ┫ ⊣ -|",
-        "ㅕ": "╡ ∃ ヨ =| ⫤ ╣",
-        "ㅗ": "⊥ ┴ ┻ 丄 上",
-        "ㅛ": "╨ ⫫",
-        "ㅜ": "T ┬ ┳ 丅 丁 ⊤",
-        "ㅠ": "π ╥",
-        "ㅡ": "一 ─ ━ ー _",
-        "ㅣ": "1 l I i | ! / 丨 │ ┃ ∣ ǀ ¦ І і Ι ι ❗ ❕ ノ",
-    }
-)
-# Pictures and Chinese characters that are read aloud in place of a syllable.
-_READINGS = _by_shape(
-    {"개": "🐶 🐕 🐩 🦮", "새": "🐦 🐤", "발": "🦶 👣", "씨": "🌱", "ㅗ": "🖕", "좆": "🌶", "똥": "💩"}
-)
-SOUNDS = _by_shape(
-    {"개": "犬 狗", "발": "發 足", "병": "病 兵", "신": "神 身 新", "년": "年", "시": "詩 市 時", "씨": "氏"}
-)
-
-_FILLERS = "\u115f\u1160\u3164\uffa0\u2800"  # letters and symbols that are drawn as nothing
-_KEPT_SHAPES = {*CONSONANT_SHAPES, *VOWEL_SHAPES}
+def _any_of(shapes: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(shapes, key=len, reverse=True)))
 
 
-def plain(character: str) -> str:
-    """The one plain character for a wide, circled, accented or conjoining one, or INVISIBLE.
+_SHAPE_CHARACTERS = re.escape("".join(sorted({*"".join([*CONSONANT_SHAPES, *VOWEL_SHAPES, *SOUNDS]), "8"})))
+ODD_STRETCH = re.compile(f"[ㄱ-ㅣ{_SHAPE_CHARACTERS}]+")
 
-    >>> [plain(character) for character in "Ａé㉦㈛ᆫ🐶"]
-    ['A', 'e', 'ㅅ', '하', 'ㄴ', '개']
-    """
-    if character.isspace():
-        return " "
-    if character in _FILLERS or unicodedata.category(character) in ("Cf", "Cc", "Cs", "Mn", "Me"):
-        return INVISIBLE
-    if "ㄱ" <= character <= "ㅣ" or "가" <= character <= "힣" or character in _KEPT_SHAPES:
-        return character
-    if character in _READINGS:
-        return _READINGS[character]
-    pieces = [_stand_alone(piece) for piece in unicodedata.normalize("NFKD", character).strip("() ")]
-    if len(pieces) > 1 and pieces[0] in INITIALS and pieces[1] in MEDIALS:
-        return compose("".join(pieces))[0]
-    return pieces[0] if pieces and not unicodedata.combining(pieces[0]) else character
+_SYLLABLE = re.compile(f"([ㄱ-ㅎ]|{_any_of(CONSONANT_SHAPES)})([ㅏ-ㅣ]|{_any_of(VOWEL_SHAPES)})")
+_CONSONANT = re.compile(_any_of(CONSONANT_SHAPES))
+_JAMO = re.compile("[ㄱ-ㅣ]+")
+_SOUNDS = str.maketrans(SOUNDS)
+_EMOTICON_VOWELS = "ㅠㅜㅡ"
 
 
-def _stand_alone(piece: str) -> str:
-    if "\u1100" <= piece <= "\u11ff":
-        try:
-            return unicodedata.lookup("HANGUL LETTER " + unicodedata.name(piece).split(" ", 2)[2])
-        except KeyError:
-            pass  # an archaic jamo
-    return piece
+def reshaped(listed: Container[str], found: re.Match[str]) -> str:
+    """Shapes are read as jamo only where they touch Hangul."""
+    stretch = found[0]
+    if _JAMO.fullmatch(stretch):
+        return stretch
+    before, after = neighbours(found)
+    if not _JAMO.search(stretch):
+        if stretch == "8" and before in "시씨" and (not is_syllable(after) or after in "놈년새롬련넘"):
+            return "팔"
+        if stretch.isdigit() or not stretch.strip("!") or not (is_syllable(before) or is_syllable(after)):
+            return stretch
+
+    def syllable(pair: re.Match[str]) -> str:
+        consonant, vowel = pair.groups()
+        if not _is_syllable(listed, context[pair.start()], consonant, vowel, context[pair.end() + 1 : pair.end() + 3]):
+            return pair[0]
+        initial, medial = CONSONANT_SHAPES.get(consonant, consonant), VOWEL_SHAPES.get(vowel, vowel)
+        return initial.ljust(len(consonant), INVISIBLE) + medial.ljust(len(vowel), INVISIBLE)
+
+    def consonant(shape: re.Match[str]) -> str:
+        is_jamo = _is_consonant(listed, context[shape.start()], shape[0], context[shape.end() + 1])
+        return CONSONANT_SHAPES[shape[0]].ljust(len(shape[0]), INVISIBLE) if is_jamo else shape[0]
+
+    context = before + stretch + after
+    stretch = _SYLLABLE.sub(syllable, stretch.translate(_SOUNDS))
+    context = before + stretch + after
+    return _CONSONANT.sub(consonant, stretch)
+
+
+def _is_syllable(listed: Container[str], previous: str, consonant: str, vowel: str, following: str) -> bool:
+    if vowel not in VOWEL_SHAPES:
+        return not (vowel in _EMOTICON_VOWELS and following[0] in _EMOTICON_VOWELS)  # ^^ㅠㅠ
+    if consonant in CONSONANT_SHAPES:
+        pair = consonant + vowel
+        if pair.isascii() and pair.isalnum():
+            return pair in ASCII_SYLLABLES
+        return any(character.isalpha() for character in pair) or is_syllable(following[0])
+    if previous == consonant or (consonant in "ㅋㅎ" and vowel in "!/_"):
+        return False  # ㄷㄷ!
+    ends_initials = is_consonant(previous) and previous + consonant in listed  # ㅅㅂ!
+    opens_syllable = is_vowel(following[1:]) or following[1:] in VOWEL_SHAPES
+    splits_initials = consonant + following[0] in listed and not opens_syllable  # ㅅ1ㅂ
+    return not (ends_initials or splits_initials)
+
+
+def _is_consonant(listed: Container[str], previous: str, shape: str, following: str) -> bool:
+    lone = CONSONANT_SHAPES[shape]
+    if shape.isalpha() and not shape.isascii():
+        return True
+    if (is_consonant(following) and lone + following in listed) or (
+        is_consonant(previous) and previous + lone in listed
+    ):
+        return True  # ^^ㅂ
+    if following == shape or (following.isascii() and following.isalnum()):
+        return False
+    if is_vowel(previous):  # the final of a split syllable
+        return previous not in _EMOTICON_VOWELS or is_syllable(following)
+    return is_open(previous) and lone in "ㄴㅁㅇ" and shape not in "0@"

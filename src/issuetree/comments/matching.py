@@ -1,15 +1,17 @@
 """Find listed words in undisguised text, and tell them from ordinary words that look alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from issuetree.comments import ordinary, respelling
-from issuetree.comments.jamo import code_points, is_syllable
-from issuetree.comments.undisguise import BREAK, Letters, Undisguiser
+from issuetree.comments.jamo import FINALS, FIRST_SYLLABLE, code_points, is_syllable
+from issuetree.comments.letters import BREAK, SHAPE_MARKS, Letters
+from issuetree.comments.undisguise import undisguised
 from issuetree.comments.wordlist import Entry, Tier
 from issuetree.errors import InputError
 
@@ -18,6 +20,8 @@ HIDDEN = ord("_")  # what the model sees of a harmless word
 # Bit lengths of counts in `ordinary`.
 _KNOWN, _COMMON = 6, 10
 _ENDINGS = code_points("이은는을를아야들도같짓놈년새임인한하네냐가라의만련")
+_TENSE = code_points("ㄲㄸㅃㅆㅉ")
+_EMOTICON_VOWELS = code_points("ㅜㅠㅡㅗ")
 _LAUGHTER = code_points("ㅋㅎ")
 
 
@@ -42,7 +46,7 @@ class _Candidates:
     words: NDArray[np.intp]
     costs: NDArray[np.intp]
 
-    def __getitem__(self, kept: NDArray[np.bool_]) -> "_Candidates":
+    def __getitem__(self, kept: NDArray[np.bool_] | NDArray[np.intp]) -> "_Candidates":
         return _Candidates(self.starts[kept], self.words[kept], self.costs[kept])
 
 
@@ -63,6 +67,15 @@ class _Edge:
         self.loose = ~self.open & (same_kind | (frequency >= _KNOWN))
 
 
+def _is_patched(letters: Letters, at: NDArray[np.intp], expected: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    """Letters that lack a jamo just where a symbol was dropped: an unknown shape stood in for it."""
+    codes = letters.codes[at]
+    before, after = (np.isin(letters.marks[place], SHAPE_MARKS) for place in (at - 1, at))
+    was_split = letters.ends[at] - letters.starts[at] > 1
+    lacks_final = was_split & (codes == expected - (expected - FIRST_SYLLABLE) % len(FINALS))
+    return np.where(_within(codes, "ㅏ", "ㅣ"), before, after & (lacks_final | _within(codes, "ㄱ", "ㅎ")))
+
+
 def _within(codes: NDArray[np.uint32], first: str, last: str) -> NDArray[np.bool_]:
     return (codes >= ord(first)) & (codes <= ord(last))
 
@@ -74,18 +87,18 @@ class Reader:
         entries = list(entries)
         romanised = {e.spelling: e.reading for e in entries if e.reading and e.spelling.isascii()}
         entries = [entry for entry in entries if entry.from_user or entry.spelling not in romanised]
-        flagged = (entry.spelling for entry in entries if entry.tier < Tier.HARMLESS)
-        self.undisguise = Undisguiser(flagged, romanised)
+        listed = {entry.spelling for entry in entries if entry.tier < Tier.HARMLESS}
+        self._undisguised = partial(undisguised, listed=listed, romanised=romanised)
 
-        spelled = self.undisguise([entry.spelling for entry in entries])
+        spelled = self._undisguised([entry.spelling for entry in entries])
         texts = spelled.texts()
         for entry, text in zip(entries, texts, strict=True):
             if not text:
                 raise InputError(f"the word {entry.spelling!r} has no letters or digits")
-        allowed = {entry.spelling for entry in entries if entry.tier == Tier.ALLOWED}
+        changed = {entry.spelling: entry.tier for entry in entries if entry.from_user}  # short forms follow their word
         chosen = sorted({text: number for number, text in enumerate(texts)}.values())
         self._entries = [
-            replace(entry, tier=Tier.ALLOWED) if entry.reading in allowed else entry
+            replace(entry, tier=changed[entry.reading]) if entry.reading in changed else entry
             for entry in map(entries.__getitem__, chosen)
         ]
         self._readings = [code_points(entries[number].reading or texts[number]) for number in chosen]
@@ -98,12 +111,10 @@ class Reader:
         self._budgets = np.array([_budget(entry, texts[n]) for entry, n in zip(self._entries, chosen, strict=True)])
 
     def __call__(self, texts: list[str]) -> Reading:
-        letters = self.undisguise(texts)
+        letters = self._undisguised(texts)
         found = self._candidates(letters.codes)
         genuine, accidental = self._judge(letters, found)
-        reading = Reading(letters, np.zeros(len(letters.codes), np.uint8), [])
-        self._apply(reading, found[genuine], found[accidental])
-        return reading
+        return self._apply(letters, found[genuine], found[accidental])
 
     def _candidates(self, codes: NDArray[np.uint32]) -> _Candidates:
         """Every place where a word is spelled within its budget."""
@@ -113,14 +124,15 @@ class Reader:
         letters = rows[codes]
         distances = respelling.distances(present, self._alphabet)
 
-        # Words that each distinct letter may open, then those of them that the next letter continues, and so on.
-        may_open = distances[:, self._spellings[self._offsets]] <= np.minimum(self._budgets, respelling.FAR)
-        opened = np.nonzero(may_open)[1]
-        per_letter = may_open.sum(axis=1)
-        counts = per_letter[letters]
-        starts = np.repeat(np.arange(len(codes)), counts)
-        shifts = (np.cumsum(per_letter) - per_letter)[letters] - (np.cumsum(counts) - counts)
-        words = opened[np.arange(len(starts)) + shifts[starts]]
+        # A bit for each word: whether a letter may be its first, and whether its second.
+        slack = np.minimum(self._budgets, respelling.FAR)
+        first, second = (distances[:, self._spellings[self._offsets + step]] <= slack for step in (0, 1))
+        first, second = (_packed(fits) for fits in (first, second | (self._lengths == 1)))
+        both = first.take(letters[:-1], axis=0) & second.take(letters[1:], axis=0)
+        blocks = np.flatnonzero(both != 0)
+        bits = np.flatnonzero(np.unpackbits(both.ravel()[blocks].view(np.uint8)) != 0)
+        starts, words = np.divmod(blocks[bits // 64] * 64 + bits % 64, both.shape[1] * 64)
+
         alive = _Candidates(starts, words, np.zeros(len(starts), np.intp))
         complete = []
         for step in range(self._lengths.max()):
@@ -144,80 +156,93 @@ class Reader:
         def count(flags: NDArray[np.bool_]) -> NDArray[np.intp]:
             return np.bincount(owner[flags], minlength=len(lengths))
 
-        changed, is_lone = codes != self._alphabet[self._spellings[listed]], _within(codes, "ㄱ", "ㅣ")
-        lone, exact = count(is_lone), found.costs == 0
+        expected = self._alphabet[self._spellings[listed]]
+        changed, is_lone = codes != expected, _within(codes, "ㄱ", "ㅣ")
+        lone, exact, alias = count(is_lone), found.costs == 0, self._is_alias[found.words]
         spaces, gaps = count(joint & letters.spaced[at - 1]), count(joint & (letters.marks[at - 1] > 0))
         apart = count(joint & letters.spaced[at - 1] & ~self._spaced[listed - 1]) > 0
         spelled_out = (spaces == lengths - 1) & (lengths > 2)
-        unseen_pair = ordinary.frequency(letters.codes[at - 1], codes) == 0
-        no_word = count(joint & (changed | np.roll(changed, 1)) & unseen_pair) > 0
+        pair_frequency = ordinary.frequency(letters.codes[at - 1], codes)
+        changed_pair = joint & (changed | np.roll(changed, 1))
+        no_word = count(changed_pair & (pair_frequency == 0)) > 0
+        unusual = count(changed_pair & (pair_frequency < _KNOWN)) > 0
         rare = count(changed & ~ordinary.is_rare(codes)) == 0
-        alias = self._is_alias[found.words]
+        patched = count(changed & ~_is_patched(letters, at, expected)) == 0
+        stray_vowel = count(changed & np.isin(codes, _EMOTICON_VOWELS)) > 0
+        telling = exact | (lengths > 3) | (count(np.isin(codes, _TENSE)) > 0)  # few harmless words share the initials
 
         firm = np.zeros(len(letters.codes), np.bool_)
-        firm[at[((tiers < Tier.HARMLESS) & ((exact & (gaps == 0)) | (lone == lengths)))[owner]]] = True
+        firm[at[((tiers < Tier.HARMLESS) & np.where(lone == lengths, telling, exact & (gaps == 0)))[owner]]] = True
         left = _Edge(letters, found.starts - 1, firm, is_right=False)
         right = _Edge(letters, found.starts + lengths - 1, firm, is_right=True)
         unbound, whole = ~left.loose & ~right.loose, left.open & right.open
+        detached = ~left.tight & ~right.tight
 
+        # The first case that applies decides. The further a spelling is from the word, the more evidence it needs.
         cases = [
-            (tiers >= Tier.HARMLESS, (~apart | spelled_out) & (exact | (no_word & rare))),
-            (
-                lone == lengths,
-                ~left.tight & ~right.tight & (exact | (lengths > 2)) & (~apart | (spaces == lengths - 1)),
-            ),
-            (lone > 0, unbound & (~apart | whole) & (exact | (count(changed) == lone) | rare)),
-            (exact & apart, spelled_out | (unbound & (~alias | whole))),
+            (tiers >= Tier.HARMLESS, (~apart | spelled_out) & (exact | (no_word & rare & (lone == 0)))),
+            (lone == lengths, detached & telling & ~stray_vowel & (~apart | (spaces == lengths - 1))),
+            (~exact & patched & ~apart, ~left.tight | ~right.tight),
+            (exact & (lone > 0), ~left.tight & (~apart | whole)),
+            (lone > 0, unbound & ~stray_vowel & (~apart | whole) & rare & ~alias),
+            (~exact & (lengths == 1), count(ordinary.is_unseen(codes)) > 0),
+            (exact & apart, spelled_out | (unbound & (~alias | left.open))),
             (exact & ((gaps > 0) | alias), ~(left.loose & right.loose)),
             (exact, ~(left.tight & right.tight) & ~left.numbered),
-            (gaps > 0, no_word & rare & whole),
+            (gaps > 0, no_word & ((rare & whole) | (~alias & (found.costs == 1) & (gaps == lengths - 1) & whole))),
             (rare, no_word & (unbound | left.open | (found.costs <= lengths))),
-            (found.costs <= lengths, no_word & (whole | (unbound & (found.costs < lengths)))),
+            (alias, np.zeros_like(alias)),
+            (found.costs < lengths, (no_word | (unusual & (lengths > 2))) & (unbound | (left.open & detached))),
+            (found.costs == lengths, no_word & whole),
         ]
-        genuine = np.select(*zip(*cases, strict=True), no_word & whole & (lengths > 2) & (found.costs <= lengths + 1))
-        return genuine, ~genuine & exact & ~alias & (tiers == Tier.ABUSIVE)
+        otherwise = no_word & whole & (lengths > 2) & (found.costs == lengths + 1)
+        genuine = np.select([case for case, _ in cases], [ruling for _, ruling in cases], otherwise)
+        return genuine, ~genuine & exact & ~alias & ~(detached & left.open) & (tiers == Tier.ABUSIVE)
 
-    def _apply(self, reading: Reading, found: _Candidates, accidents: _Candidates) -> None:
-        codes, marks, spaced = reading.letters.codes, reading.letters.marks, reading.letters.spaced
-        tiers, lengths = self._tiers[found.words], self._lengths[found.words]
-        harmless = np.zeros(len(codes), np.bool_)
-        hidden = []
-        for start, word in zip(*(a[tiers >= Tier.HARMLESS].tolist() for a in (found.starts, found.words)), strict=True):
-            span = slice(start, start + self._lengths[word])
-            harmless[span] = True
-            if self._tiers[word] == Tier.ALLOWED:
+    def _apply(self, letters: Letters, found: _Candidates, accidents: _Candidates) -> Reading:
+        """Respell the listed words in place, and hide the harmless ones."""
+        harmless, tiers = bytearray(len(letters.codes)), bytearray(len(letters.codes))
+        hidden = [span for span, *_ in self._each(accidents)]
+        is_harmless = self._tiers[found.words] >= Tier.HARMLESS
+        for span, word, _ in self._each(found[is_harmless]):
+            harmless[span] = b"\1" * (span.stop - span.start)
+            if self._entries[word].tier == Tier.ALLOWED:
                 hidden.append(span)
-        for start, word in zip(accidents.starts.tolist(), accidents.words.tolist(), strict=True):
-            hidden.append(slice(start, start + self._lengths[word]))
 
-        # Of words that overlap, the gravest wins, then the best spelled, then the longest.
-        order = np.lexsort((-lengths, found.costs, -tiers))
-        order = order[tiers[order] < Tier.HARMLESS]
-        for start, word, cost in zip(
-            *(a[order].tolist() for a in (found.starts, found.words, found.costs)), strict=True
-        ):
-            entry, spelling = self._entries[word], self._readings[word]
-            end = start + len(spelling)
-            span = slice(start, end)
-            if harmless[span].any():
-                if harmless[span].all() and not (entry.from_user and cost == 0):
-                    hidden.append(span)
-                    continue
-                if cost or spaced[start : end - 1].any():
-                    continue
-            taken = np.count_nonzero(reading.tiers[span])
-            if taken == len(spelling) or (taken and cost):
+        found = found[~is_harmless]
+        gravest_then_longest = np.lexsort((found.costs, -self._lengths[found.words], -self._tiers[found.words]))
+        matches = []
+        for span, word, cost in self._each(found[gravest_then_longest]):
+            entry = self._entries[word]
+            if all(harmless[span]) and not (entry.from_user and cost == 0):
+                hidden.append(span)
                 continue
-            codes[span] = spelling
-            marks[start : end - 1] = 0
-            reading.tiers[span] = np.maximum(reading.tiers[span], entry.tier)
-            reading.matches.append(Match(start, end, entry))
+            is_doubtful = cost or (any(harmless[span]) and letters.spaced[span.start : span.stop - 1].any())
+            if all(tiers[span]) or (is_doubtful and (any(tiers[span]) or any(harmless[span]))):
+                continue
+            letters.codes[span] = HIDDEN if entry.tier == Tier.ONLY_OFFENSIVE else self._readings[word]
+            letters.marks[span.start : span.stop - 1] = 0
+            tiers[span] = bytes(max(tier, entry.tier) for tier in tiers[span])
+            matches.append(Match(span.start, span.stop, entry))
+
+        reading = Reading(letters, np.frombuffer(tiers, np.uint8), matches)
         for span in hidden:
-            codes[span][reading.tiers[span] == 0] = HIDDEN
+            letters.codes[span][reading.tiers[span] == 0] = HIDDEN
+        return reading
+
+    def _each(self, found: _Candidates) -> Iterator[tuple[slice, int, int]]:
+        spans = map(slice, found.starts.tolist(), (found.starts + self._lengths[found.words]).tolist())
+        return zip(spans, found.words.tolist(), found.costs.tolist(), strict=True)
+
+
+def _packed(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    return np.ascontiguousarray(np.packbits(np.pad(flags, ((0, 0), (0, -flags.shape[1] % 64))), axis=1)).view(np.uint64)
 
 
 def _budget(entry: Entry, spelling: str) -> int:
     """The most that a respelling of the word may cost."""
-    if entry.reading or len(spelling) < 2 or not all(map(is_syllable, spelling)):
+    if not all(map(is_syllable, spelling)):
         return 0
-    return respelling.LONE_JAMO * len(spelling)
+    if len(spelling) == 1:
+        return respelling.NEAR
+    return respelling.LONE_JAMO * (1 if entry.reading else len(spelling))

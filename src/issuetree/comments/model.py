@@ -7,14 +7,14 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from issuetree.comments import features
-from issuetree.comments.undisguise import BREAK
+from issuetree.comments.letters import BREAK
 from issuetree.comments.wordlist import Tier
 from issuetree.errors import InputError
 
 BUNDLED = Path(__file__).parent / "data" / "model.onnx"
 VERSION_KEY = "issuetree.comments"
 ABUSIVE, OFFENSIVE = 0, 1  # the columns of a score
-THRESHOLD = 0.5
+THRESHOLD = 0.45  # the best macro-F1 on held-out training comments, for both lines
 
 WINDOW = 200  # letters; a longer comment scores as its worst window, so that padding can't bury abuse
 _OVERLAP = 20
@@ -61,7 +61,7 @@ class Model:
 
 
 def with_word_list(scores: NDArray[np.float64], gravest: NDArray[np.uint8]) -> NDArray[np.float64]:
-    """A listed word settles the verdict, and the model places the score above the threshold."""
+    """A listed word settles the verdict, and the model places the score between a half and one."""
     listed = gravest[:, None] >= [Tier.ABUSIVE, Tier.OFFENSIVE]
-    scores = np.where(listed, THRESHOLD + (1 - THRESHOLD) * scores, scores)
+    scores = np.where(listed, (1 + scores) / 2, scores)
     return np.maximum.accumulate(scores, axis=1)

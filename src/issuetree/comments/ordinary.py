@@ -40,6 +40,16 @@ def is_rare(syllables: NDArray[np.uint32]) -> NDArray[np.bool_]:
     return np.isin(syllables, _table()["common"], kind="table", invert=True)
 
 
+def is_unseen(syllables: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    """Syllables that no ordinary word uses."""
+    return ~_used()[np.minimum(syllables, 0xFFFF)]
+
+
+@cache
+def _used() -> NDArray[np.bool_]:
+    return np.bincount(_table()["pairs"].view(np.uint16), minlength=0x10000) > 0
+
+
 def count_pairs(texts: Iterable[str], output: Path) -> None:
     """Build the table from text that is free of abuse."""
     codes = code_points(" " + " ".join(texts))

@@ -43,8 +43,7 @@ def distances(letters: NDArray[np.uint32], targets: NDArray[np.uint32]) -> NDArr
         if initial != "ㅋ":  # laughter
             to_syllables[letters == ord(initial)] = np.where(is_same, LONE_JAMO, UNRELATED)
     for index, medial in enumerate(MEDIALS):
-        if medial not in "ㅜㅠㅡㅗ":  # these stand alone as emoticons
-            to_syllables[letters == ord(medial)] = np.where(column_parts[1] == index, LONE_JAMO, UNRELATED)
+        to_syllables[letters == ord(medial)] = np.where(column_parts[1] == index, LONE_JAMO, UNRELATED)
 
     result = np.full((len(letters), len(targets)), UNRELATED, np.uint8)
     result[:, columns] = to_syllables

@@ -8,7 +8,7 @@ from pathlib import Path
 from issuetree.errors import InputError, LimitError
 
 BUNDLED = Path(__file__).parent / "data" / "words.txt"
-MOST_USER_WORDS = 20_000
+MOST_USER_WORDS = 10_000
 LONGEST_WORD = 40
 
 
@@ -16,9 +16,10 @@ class Tier(IntEnum):
     NONE = 0
     SUSPECT = 1  # the model decides
     OFFENSIVE = 2
-    ABUSIVE = 3
-    HARMLESS = 4  # cancels the listed words inside it
-    ALLOWED = 5  # by the user: the same, and hidden from the model as a whole
+    ONLY_OFFENSIVE = 3  # by the user: hidden from the model, which would often call it abusive
+    ABUSIVE = 4
+    HARMLESS = 5  # cancels the listed words inside it
+    ALLOWED = 6  # by the user: the same, and hidden from the model as a whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +44,12 @@ def bundled_entries() -> Iterator[Entry]:
 
 def user_entries(words: Mapping[str, str], allow: Iterable[str]) -> list[Entry]:
     """`words` gives each word's verdict."""
-    entries = [Entry(word, Tier.ALLOWED, from_user=True) for word in allow]
+    entries = []
     for word, verdict in words.items():
         if verdict not in ("abusive", "offensive"):
             raise InputError(f"the word {word!r} has the verdict {verdict!r}; use abusive or offensive")
-        entries.append(Entry(word, Tier[verdict.upper()], from_user=True))
+        entries.append(Entry(word, Tier.ABUSIVE if verdict == "abusive" else Tier.ONLY_OFFENSIVE, from_user=True))
+    entries += [Entry(word, Tier.ALLOWED, from_user=True) for word in allow]
     if len(entries) > MOST_USER_WORDS:
         raise LimitError(f"{len(entries):,} words were added or allowed; the limit is {MOST_USER_WORDS:,}")
     for entry in entries:

@@ -38,5 +38,6 @@ def train_comments(
     from issuetree.comments.training.trainer import train
 
     examples = read_labelled(labelled, offensive, **reading)
-    texts = [row.text for source in unlabelled for row in read_rows(source, **{**reading, "map": None})]
+    reading.pop("map", None)  # it names the columns of the labelled files
+    texts = [row.text for source in unlabelled for row in read_rows(source, **reading)]
     return train(examples, texts, Path(output), from_scratch=from_scratch, epochs=epochs, seed=seed, on_step=on_step)

@@ -11,10 +11,13 @@ from issuetree.comments.checker import batches
 from issuetree.comments.matching import Reader
 from issuetree.comments.model import WINDOW
 from issuetree.comments.training.disguises import SEEN, WORD, disguised
-from issuetree.comments.wordlist import bundled_entries
+from issuetree.comments.wordlist import Tier, bundled_entries
 
 # The other kinds are undone before the network sees the text.
-_AUGMENTED_KINDS = ("spaces", "symbols", "consonants", "consonants", "respelled", "respelled", "look-alikes")
+COPIES = (("consonants",), ("spaces", "digits", "symbols", "respelled", "respelled", "look-alikes", "look-alikes"))
+_HARMLESS_WORD_SHARE = 0.2
+
+Spans = list[tuple[int, int]]
 
 
 @dataclass(slots=True)
@@ -47,12 +50,35 @@ class Corpus:
         return features.padded(self.rows, self.starts[comments], np.minimum(self.lengths[comments], 2 * WINDOW))
 
 
+def listed_spans(texts: list[str]) -> list[Spans]:
+    """Where each text has a word of the bundled list."""
+    reader = Reader(bundled_entries())
+    spans: list[Spans] = []
+    for reading in map(reader, batches(texts)):
+        letters, first = reading.letters, len(spans)
+        spans += [[] for _ in letters.breaks[1:]]
+        for start, end, _ in reading.matches:
+            number = first + int(np.searchsorted(letters.breaks, start)) - 1
+            spans[number].append((int(letters.starts[start]), int(letters.ends[end - 1])))
+    return spans
+
+
 def augmented(texts: list[str], random: Random) -> list[str]:
-    """Words are picked without regard to the label, so that a disguise as such says nothing."""
+    """A disguised copy of all the texts for each of COPIES.
 
-    def one(text: str) -> str:
+    Every comment gets disguised, whatever its label, so that a disguise as such says nothing.
+    """
+    listed = listed_spans(texts)
+    harmless = [entry.spelling for entry in bundled_entries() if entry.tier == Tier.HARMLESS]
+
+    def one(text: str, offending: Spans, kinds: tuple[str, ...]) -> str:
         words = [found.span() for found in WORD.finditer(text)]
-        chosen = random.sample(words, min(len(words), 1 + len(words) // 4))
-        return disguised(text, chosen, random.choice(_AUGMENTED_KINDS), SEEN, random)
+        chosen = offending or random.sample(words, min(len(words), 1 + len(words) // 8))
+        text = disguised(text, chosen, random.choice(kinds), SEEN, random)
+        if random.random() < _HARMLESS_WORD_SHARE:  # so that a hidden word says nothing either
+            parts = text.split(" ")
+            parts.insert(random.randint(0, len(parts)), random.choice(harmless))
+            return " ".join(parts)
+        return text
 
-    return list(map(one, texts))
+    return [one(text, spans, kinds) for kinds in COPIES for text, spans in zip(texts, listed, strict=True)]

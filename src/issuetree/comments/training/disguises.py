@@ -39,7 +39,9 @@ SEEN = Substitutions(
     digits="1245",
     symbols=".,*-_!",
     invisible="\u200b\u00ad",
-    shapes=_shapes("ㄱ 7; ㄴ L; ㄷ C; ㄹ 2; ㅁ 口; ㅅ ^; ㅆ ^^; ㅇ O; ㅈ ス; ㅌ E; ㅏ r; ㅐ H; ㅣ 1 l; ㅜ T"),
+    shapes=_shapes(
+        "ㄱ 7; ㄴ L ⌊; ㄷ C; ㄹ 2; ㅁ 口; ㅅ ^ ⛺; ㅆ ^^; ㅇ O 🟢; ㅈ ス; ㅌ E; ㅏ r ꜔; ㅐ H; ㅣ 1 l ▍; ㅜ T"
+    ),
     sounds=_sounds("ㄱㄲ ㄷㄸ ㅂㅃ ㅅㅆ ㅈㅉ ㅆㅅ ㅏㅑ ㅓㅕ ㅐㅔ ㅔㅐ ㅗㅛ ㅣㅢ"),
     finals="ㅅㅇ",
     stretches=(1,),
@@ -59,7 +61,7 @@ UNSEEN = Substitutions(
 )
 
 _KEYS = {jamo: key for key, jamo in KEYBOARD.items()}
-_KEYS |= {compound: _KEYS[a] + _KEYS[b] for (a, b), compound in COMPOUNDS.items()}
+_KEYS |= {compound: _KEYS[pair[0]] + _KEYS[pair[1]] for pair, compound in COMPOUNDS.items()}
 _HELD = dict(zip("ㅑㅘㅕㅝㅒㅙㅖㅞㅚㅛㅠㅟㅢ", "ㅏㅏㅓㅓㅐㅐㅔㅔㅔㅗㅜㅣㅣ", strict=True))
 
 Disguise = Callable[[str, Substitutions, Random], str]

@@ -10,21 +10,30 @@ from sklearn.linear_model import LogisticRegression
 from torch import nn
 
 from issuetree.comments.features import GRAM_BUCKETS
-from issuetree.comments.training.corpus import Corpus
+from issuetree.comments.training.corpus import COPIES, Corpus
 from issuetree.comments.training.network import LENGTH_POWER, LINES, WIDTH, Network
 from issuetree.comments.wordlist import Tier
 
 _BATCH = 96
+_HEAVIEST_SET = 2.5
 _DISGUISED_SHARE = 0.3
 _OTHER_LINE_WEIGHT = 0.3
 _COMPANION_C = 0.25
 _BLEND_STIFFNESS = 10.0  # keeps the blend near its start when few comments are held out
 
 
+def set_weights(sets: NDArray[np.str_]) -> NDArray[np.float32]:
+    """A weight for each comment, so that a small set is not drowned by a large one."""
+    _, which, sizes = np.unique(sets, return_inverse=True, return_counts=True)
+    weights = np.minimum(np.sqrt(sizes.max() / sizes), _HEAVIEST_SET)[which]
+    return (weights / weights.mean()).astype(np.float32)
+
+
 def fit_cnn(
     network: Network,
     corpus: Corpus,
     targets: NDArray[np.float32],
+    weights: NDArray[np.float32],
     comments: NDArray[np.intp],
     *,
     epochs: int,
@@ -48,12 +57,12 @@ def fit_cnn(
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: float(np.interp((step + 0.5) / (epochs * batches), [0, 0.15, 1], [0, 1, 0]))
     )
-    known, labels = torch.from_numpy(~np.isnan(targets)).float(), torch.from_numpy(np.nan_to_num(targets))
-    copies = len(corpus.lengths) // len(targets) - 1
+    known, labels = torch.from_numpy(~np.isnan(targets) * weights[:, None]), torch.from_numpy(np.nan_to_num(targets))
     network.train()
     for epoch in range(epochs):
         on_epoch(epoch)
-        chosen = comments + len(targets) * (1 + epoch % copies) * (random.random(len(comments)) < _DISGUISED_SHARE)
+        copy = random.integers(1, len(COPIES) + 1, len(comments)) * (random.random(len(comments)) < _DISGUISED_SHARE)
+        chosen = comments + len(targets) * copy
         by_length = chosen[np.argsort(corpus.lengths[chosen] * random.uniform(0.85, 1.15, len(chosen)))]
         parts = np.array_split(by_length, batches)
         for number in random.permutation(batches):
@@ -68,7 +77,13 @@ def fit_cnn(
     network.eval()
 
 
-def fit_companion(network: Network, corpus: Corpus, targets: NDArray[np.float32], comments: NDArray[np.intp]) -> None:
+def fit_companion(
+    network: Network,
+    corpus: Corpus,
+    targets: NDArray[np.float32],
+    weights: NDArray[np.float32],
+    comments: NDArray[np.intp],
+) -> None:
     """Logistic regression on n-grams scaled by their naive Bayes ratios (Wang and Manning, 2012).
 
     Each line also learns from comments that are labelled only for the other, at less weight and with an intercept of
@@ -77,25 +92,25 @@ def fit_companion(network: Network, corpus: Corpus, targets: NDArray[np.float32]
     grams = corpus.rows.grams[:-1]
     bounds = np.append(corpus.starts, len(grams)) * grams.shape[1]
     counts = sparse.csr_matrix((np.ones(grams.size), grams.ravel(), bounds), shape=(len(corpus.starts), GRAM_BUCKETS))
-    rows = np.concatenate([comments, comments + len(targets)])
+    rows = np.concatenate([comments + copy * len(targets) for copy in range(1 + len(COPIES))])
     counts = counts[rows]
     counts.sum_duplicates()
-    targets = targets[rows % len(targets)]
-    copy_weights = np.where(np.arange(len(rows)) < len(comments), 1 - _DISGUISED_SHARE, _DISGUISED_SHARE)
+    weights, targets = weights[rows % len(targets)], targets[rows % len(targets)]
+    copy_weights = np.where(np.arange(len(rows)) < len(comments), 1 - _DISGUISED_SHARE, _DISGUISED_SHARE / len(COPIES))
 
     either = np.nanmax(targets, axis=1)
     bad, good = (counts.sign().T @ (copy_weights * (either == label)) + 1 for label in (1, 0))
-    used = np.flatnonzero(bad + good > 3.4)  # in two comments or more
+    used = np.flatnonzero(bad + good > 3.1)  # in two comments or more
     ratios = np.abs(np.log(bad[used] / bad[used].sum() / (good[used] / good[used].sum()))) + 0.4
     counts = sparse.diags(corpus.lengths[rows] ** -LENGTH_POWER) @ counts
     scaled = counts[:, used] @ sparse.diags(ratios)
 
-    weights, biases = network.grams.weight.numpy(), network.gram_bias.numpy()
+    table, biases = network.grams.weight.numpy(), network.gram_bias.numpy()
     for line in range(LINES):
         borrowed = np.isnan(targets[:, line])
         if borrowed.all():
             continue
-        before = counts @ weights[:, line] + biases[line]
+        before = counts @ table[:, line] + biases[line]
         design = sparse.hstack([scaled, np.column_stack([before, 3.0 * borrowed])], format="csr")
         regression = LogisticRegression(
             C=_COMPANION_C, solver="liblinear", dual=True, tol=0.1, intercept_scaling=3, max_iter=1000, random_state=0
@@ -103,15 +118,21 @@ def fit_companion(network: Network, corpus: Corpus, targets: NDArray[np.float32]
         regression.fit(
             design,
             np.where(borrowed, either, targets[:, line]),
-            copy_weights * np.where(borrowed, _OTHER_LINE_WEIGHT, 1),
+            weights * copy_weights * np.where(borrowed, _OTHER_LINE_WEIGHT, 1),
         )
         *learnt, kept, _ = regression.coef_[0]
-        weights[:, line] *= kept
-        weights[used, line] += ratios * learnt
+        table[:, line] *= kept
+        table[used, line] += ratios * learnt
         biases[line] = kept * biases[line] + regression.intercept_[0]
 
 
-def fit_blend(network: Network, corpus: Corpus, targets: NDArray[np.float32], comments: NDArray[np.intp]) -> None:
+def fit_blend(
+    network: Network,
+    corpus: Corpus,
+    targets: NDArray[np.float32],
+    weights: NDArray[np.float32],
+    comments: NDArray[np.intp],
+) -> None:
     """Platt scaling, on comments that neither part has learnt and that the word list doesn't settle."""
     comments = comments[np.argsort(corpus.lengths[comments])]
     parts = []
@@ -124,8 +145,11 @@ def fit_blend(network: Network, corpus: Corpus, targets: NDArray[np.float32], co
     for line, tier in enumerate((Tier.ABUSIVE, Tier.OFFENSIVE)):
         usable = ~np.isnan(targets[comments, line]) & (corpus.gravest[comments] < tier)
         signed = logits[usable, :, line] * (2 * targets[comments[usable], line, None] - 1)
-        blend[:, line] = optimize.minimize(_blend_loss, blend[:, line], (signed, blend[:, line].copy())).x
+        start = blend[:, line].astype(np.float64)
+        blend[:, line] = optimize.minimize(_blend_loss, start, (signed, weights[comments[usable]], start)).x
 
 
-def _blend_loss(blend: NDArray[np.float64], signed: NDArray[np.float64], start: NDArray[np.float32]) -> float:
-    return float(np.logaddexp(0, -signed @ blend).sum() + _BLEND_STIFFNESS * ((blend - start) ** 2).sum())
+def _blend_loss(
+    blend: NDArray[np.float64], signed: NDArray[np.float64], weights: NDArray[np.float32], start: NDArray[np.float64]
+) -> float:
+    return float(weights @ np.logaddexp(0, -signed @ blend) + _BLEND_STIFFNESS * ((blend - start) ** 2).sum())

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from issuetree.comments.files import read_rows
+from issuetree.sources.columns import fold
 from issuetree.sources.options import Options
 
 # What a label says of (abusive, offensive or worse). NaN is "unknown".
@@ -36,7 +37,7 @@ class Labelled:
 
 
 def read_labelled(sources: Iterable[Any], offensive: Iterable[Any] = (), **reading: Any) -> Labelled:
-    """In the `offensive` sources, any label but the clean one means offensive or worse."""
+    """In the `offensive` sources, or a column of that name, any label but the clean one means offensive or worse."""
     report = Options(on_problem=reading.get("on_problem")).report
     texts, targets, sets = [], [], []
     for source, is_wide in [*((source, False) for source in sources), *((source, True) for source in offensive)]:
@@ -52,6 +53,7 @@ def read_labelled(sources: Iterable[Any], offensive: Iterable[Any] = (), **readi
                 report(row.file, row.number, "the comment is empty")
             else:
                 texts.append(row.text)
-                targets.append((nan, float(1 in meaning)) if is_wide else meaning)
+                says_offensive = is_wide or fold(row.columns["label"]) == "offensive"
+                targets.append((nan, float(1 in meaning)) if says_offensive else meaning)
                 sets.append(row.file)
     return Labelled(texts, np.array(targets, np.float32).reshape(-1, 2), np.array(sets))

@@ -8,14 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import f1_score
 
-from issuetree.comments.checker import Checker, batches
-from issuetree.comments.matching import Reader
+from issuetree.comments.checker import Checker
 from issuetree.comments.model import ABUSIVE, OFFENSIVE
+from issuetree.comments.training.corpus import Spans, listed_spans
 from issuetree.comments.training.disguises import KINDS, UNSEEN, WORD, disguised
 from issuetree.comments.training.labels import Labelled
-from issuetree.comments.wordlist import bundled_entries
-
-Spans = list[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +23,6 @@ class Figures:
     comments: int
     macro_f1: float  # with the offending words disguised
     harmless_flagged: float  # the share of harmless comments over the line, with one of their words disguised
-
-
-def listed_spans(texts: list[str]) -> list[Spans]:
-    """Where each text has a word of the bundled list."""
-    reader = Reader(bundled_entries())
-    spans: list[Spans] = []
-    for reading in map(reader, batches(texts)):
-        letters, first = reading.letters, len(spans)
-        spans += [[] for _ in letters.breaks[1:]]
-        for start, end, _ in reading.matches:
-            number = first + int(np.searchsorted(letters.breaks, start)) - 1
-            spans[number].append((int(letters.starts[start]), int(letters.ends[end - 1])))
-    return spans
 
 
 def measure(

@@ -23,7 +23,6 @@ from issuetree.errors import InputError
 
 FEWEST_OF_A_CLASS = 20
 _HELD_OUT_ONE_IN = 5
-_DISGUISED_COPIES = 3
 _RATE, _FURTHER_RATE = 4e-3, 1e-3
 
 
@@ -44,15 +43,14 @@ def train(
         raise InputError(f"{output}: name a file in a folder that exists")
     held_out = _held_out(labelled, seed)
     targets = labelled.targets.copy()
-    unlabelled_line = np.isnan(targets).all(axis=0)
-    if from_scratch and unlabelled_line[0]:
+    lacks_abusive, lacks_offensive = (np.isnan(line).all() for line in targets.T)
+    if from_scratch and lacks_abusive:
         raise InputError("training from scratch needs some comments that are labelled abusive or not")
-    if from_scratch and unlabelled_line[1]:
+    if from_scratch and lacks_offensive:
         targets[:, 1] = targets[:, 0]
 
-    random = Random(seed)
-    copies = [text for _ in range(_DISGUISED_COPIES) for text in augmented(labelled.texts, random)]
-    corpus = Corpus.of(labelled.texts + copies)
+    corpus = Corpus.of(labelled.texts + augmented(labelled.texts, Random(seed)))
+    weights = fitting.set_weights(labelled.sets)
     pretrained = None
     if from_scratch:
         on_step("learning word vectors")
@@ -61,11 +59,12 @@ def train(
     def learn(comments: NDArray[np.intp]) -> Network:
         torch.manual_seed(seed)
         network = Network() if from_scratch else storage.load(BUNDLED)
-        fitting.fit_companion(network, corpus, targets, comments)
+        fitting.fit_companion(network, corpus, targets, weights, comments)
         fitting.fit_cnn(
             network,
             corpus,
             targets,
+            weights,
             comments,
             epochs=epochs,
             rate=_RATE if from_scratch else _FURTHER_RATE,
@@ -76,7 +75,7 @@ def train(
         return network
 
     trial = learn(np.flatnonzero(~held_out))
-    fitting.fit_blend(trial, corpus, targets, np.flatnonzero(held_out))
+    fitting.fit_blend(trial, corpus, targets, weights, np.flatnonzero(held_out))
     final = learn(np.arange(len(targets)))
     final.blend = trial.blend
 
