@@ -14,15 +14,15 @@ import json
 import random
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from urllib.parse import quote
+
+from measuring import p95, serving, table
 
 import issuetree
 
@@ -70,10 +70,11 @@ async def phase(
     times = defaultdict(list)
     poster = await Connection().open(port)
     paths = await paths_to_read(poster)
-    for path in sum(paths.values(), []):  # noqa: RUF017
+    for path in chain(*paths.values()):
         await poster.ask(path)
     if pause:  # an old node that nobody has asked for, as one request in eight
-        paths["first visit"] = [f"/api/nodes/{id}" for id in range(1, 10_000)]
+        oldest = json.loads(await poster.ask("/api/changes?limit=5000"))["changes"]
+        paths["first visit"] = [f"/api/nodes/{each['id']}" for each in oldest if each["type"] == "node"]
     posting = True
 
     async def timed(kind: str, connection: Connection, path: str, body: bytes = b"") -> bytes:
@@ -89,6 +90,7 @@ async def phase(
         while posting:
             kind = choices.choice(list(paths))
             await asyncio.gather(timed(kind, connection, choices.choice(paths[kind])), asyncio.sleep(pause))
+        connection.writer.close()
 
     reading = [] if pause is None else [asyncio.create_task(read(random.Random(n), pause)) for n in range(readers)]
     for batch in batches:
@@ -96,24 +98,27 @@ async def phase(
         assert json.loads(report)["added"] == BATCH
     posting = False
     await asyncio.gather(*reading)
+    poster.writer.close()
     return times
 
 
-async def measure(port: int, batches: Iterator[list[bytes]], readers: int) -> None:
-    connection = await Connection().open(port)
-    while not json.loads(await connection.ask("/api/health"))["warm"]:
-        await asyncio.sleep(0.2)
-    for name, pauses in PHASES.items():
-        times = await phase(port, next(batches), readers, *pauses)
-        ages = times.pop(AGE)
-        print(f"{name}: replies were behind the store by {median(ages):.0f} s at the median, {max(ages)} s at most")
-        reads = [each for kind, taken in times.items() if kind != "post" for each in taken]
-        for kind, taken in {"post": times.pop("post"), "all reads": reads, **dict(sorted(times.items()))}.items():
-            if len(taken) > 1:
-                p95 = quantiles(taken, n=20, method="inclusive")[-1]
-                print(
-                    f"  {kind:11}{len(taken):6}  median {median(taken):6.1f}  p95 {p95:6.1f}  max {max(taken):6.1f} ms"
-                )
+def latencies(stream: Path, posts: int, readers: int, store: Path | None = None) -> dict[str, dict[str, list[float]]]:
+    """By phase, the milliseconds that each kind of request took and, under AGE, how many seconds each reply lagged."""
+    with gzip.open(stream) as file:
+        lines = file.readlines()
+    held = len(lines) - len(PHASES) * posts * BATCH
+    batches = (b"".join(lines[start : start + BATCH]) for start in range(held, len(lines), BATCH))
+    with tempfile.TemporaryDirectory() as folder:
+        start = store or Path(folder, "start.db")
+        if not start.exists():
+            with issuetree.open(start) as news:
+                news.add(b"".join(lines[:held]), format="jsonl")
+                news.view().update_index()
+        with serving(shutil.copy(start, Path(folder, "news.db"))) as port:
+            return {
+                name: asyncio.run(phase(port, list(islice(batches, posts)), readers, *pauses))
+                for name, pauses in PHASES.items()
+            }
 
 
 def main() -> None:
@@ -125,25 +130,14 @@ def main() -> None:
     parser.add_argument("--store", type=Path, help="keep the starting store here, and reuse it")
     options = parser.parse_args()
 
-    with gzip.open(options.shared / "data" / "streams" / f"{options.stream}.jsonl.gz") as stream:
-        lines = stream.readlines()
-    held = len(lines) - len(PHASES) * options.posts * BATCH
-    batches = [b"".join(lines[start : start + BATCH]) for start in range(held, len(lines), BATCH)]
-    with tempfile.TemporaryDirectory() as folder:
-        start = options.store or Path(folder, "start.db")
-        if not start.exists():
-            with issuetree.open(start) as news:
-                news.add(b"".join(lines[:held]), format="jsonl")
-                news.view().update_index()
-        command = ["-m", "issuetree", "serve", "--port", "0", "--db", shutil.copy(start, Path(folder, "news.db"))]
-        with subprocess.Popen([sys.executable, *command], stderr=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(re.search(r"127\.0\.0\.1:(\d+)", server.stderr.readline())[1])
-                phases = (batches[at : at + options.posts] for at in range(0, len(batches), options.posts))
-                asyncio.run(measure(port, phases, options.readers))
-            finally:
-                server.terminate()
-                sys.stderr.write(server.stderr.read())
+    stream = options.shared / "data" / "streams" / f"{options.stream}.jsonl.gz"
+    for name, times in latencies(stream, options.posts, options.readers, options.store).items():
+        ages, posts = times.pop(AGE), times.pop("post")
+        print(f"\n{name}: replies lagged by {median(ages):.0f} s at the median, {max(ages)} s at most\n")
+        reads = [each for taken in times.values() for each in taken]
+        kinds = {"post": posts, "all reads": reads, **dict(sorted(times.items()))}
+        rows = [(kind, len(ms), *(round(of(ms)) for of in (median, p95, max))) for kind, ms in kinds.items() if ms]
+        print(table(["Request", "Count", "Median, ms", "p95", "Longest"], rows))
 
 
 if __name__ == "__main__":

@@ -93,8 +93,11 @@ class Watchlists:
             stored.remove(connection, removed.id)
         return removed
 
-    def check(self) -> builtins.list[Alert]:
-        """Look at the articles that came since the last check, and return the new alerts."""
+    def check(self, *, wait: bool = True) -> builtins.list[Alert]:
+        """Look at the articles that came since the last check, and return the new alerts.
+
+        Without `wait`, a store that is being written to is left for the next check.
+        """
         with self._database.reading() as connection:
             newest = queries.newest_key(connection)
             behind = [row for row in stored.all_watchlists(connection) if row.checked < newest]
@@ -104,11 +107,11 @@ class Watchlists:
         with self._database.reading() as connection:
             newest = queries.newest_key(connection)
             found = [(row, matching.findings(self._database, connection, row)) for row in behind]
-        with self._database.writing() as connection:
+        with self._database.writing() if wait else self._database.writing_if_free() as writer:
             raised = [
-                _raise_alert(connection, row, finding)
+                _raise_alert(writer, row, finding)
                 for row, findings in found
-                if stored.advance(connection, row, newest)
+                if writer and stored.advance(writer, row, newest)
                 for finding in findings
             ]
         with self._database.reading() as connection:

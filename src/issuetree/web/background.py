@@ -10,6 +10,7 @@ from typing import Self
 from issuetree.errors import IssueTreeError
 from issuetree.news import News
 from issuetree.node import labelled
+from issuetree.web.pages.browsing import MAPPED
 
 _LOG = logging.getLogger("issuetree")
 _ALERTS_EVERY_S = 1.0
@@ -43,7 +44,11 @@ class Background:
 
     def _warm_up(self) -> None:
         news = self._news
-        for step in (lambda: labelled(news.hot()), lambda: news.view().update_index(), news.warm):
+
+        def front_page() -> None:
+            labelled(node.latest for node in labelled(news.hot(MAPPED)))
+
+        for step in (front_page, news.warm, lambda: news.view().update_index()):
             if not self._stop.is_set():
                 self._attempt(step)
         self.warm.set()

@@ -62,7 +62,9 @@ class Replies:
         self._kept: OrderedDict[Hashable, _Kept] = OrderedDict()
         self._bytes = 0
         self._running: dict[Hashable, asyncio.Task[Response]] = {}
-        self._turns, self._threads = Turns(), asyncio.Semaphore(_AT_ONCE)
+        self._turns = Turns()
+        # Apart, so that posts that wait for another process's write can't take every thread.
+        self._readers, self._writers = asyncio.Semaphore(_AT_ONCE), asyncio.Semaphore(_AT_ONCE)
         self._due: dict[Hashable, tuple[Reader, Compute]] = {}
         self._renewing: asyncio.Task[None] | None = None
         self._adding = 0
@@ -91,7 +93,7 @@ class Replies:
         self._look()
         self._adding += 1
         try:
-            async with self._turns.take():
+            async with self._writers, self._turns.take():
                 yield
         finally:
             self._adding -= 1
@@ -128,7 +130,7 @@ class Replies:
         return self._running[key]
 
     async def _compute(self, asked: Hashable, wanted: _State, reader: Reader, compute: Compute) -> Response:
-        async with self._threads, self._turns.take():
+        async with self._readers, self._turns.take():
             if (kept := self._kept.get(asked)) and kept.state.seen >= wanted.seen:
                 return kept.response
             state = self._look()

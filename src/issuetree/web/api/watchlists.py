@@ -46,7 +46,7 @@ def remove_watchlist(request: Request, id: Id) -> Response:
 def list_alerts(request: Request, watchlist: Which = None, limit: Limit = 50, offset: Offset = 0) -> Response:
     """The alerts, newest first."""
     watchlists = news_of(request).watchlists
-    watchlists.check()
+    watchlists.check(wait=False)
     return reply(watchlists.alerts(watchlist, limit, offset))
 
 
@@ -54,5 +54,5 @@ def list_alerts(request: Request, watchlist: Which = None, limit: Limit = 50, of
 def alerts_feed(request: Request, watchlist: Which = None) -> Response:
     """The latest 100 alerts as an Atom feed. A feed reader gives the token as the password, with any user name."""
     watchlists = news_of(request).watchlists
-    watchlists.check()
+    watchlists.check(wait=False)
     return Response(watchlists.atom(watchlist, site=str(request.base_url)), media_type=_ATOM)

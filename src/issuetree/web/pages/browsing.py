@@ -19,7 +19,9 @@ router = APIRouter(route_class=CachedRoute)
 
 PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 
-_RANKED, _MAPPED, _ASIDE = 10, 24, 5
+MAPPED = 24
+_RANKED, _ASIDE = 10, 5
+_SMALLEST_TILE = 0.012  # of the map
 _STRIP_DAYS, _WEEK = 21, 7
 _ISSUES_A_PAGE, _BRANCHES, _HITS_A_PAGE = 30, 25, 20
 
@@ -28,9 +30,10 @@ _ISSUES_A_PAGE, _BRANCHES, _HITS_A_PAGE = 30, 25, 20
 def front(request: Request, at: At = None) -> Response:
     news = news_of(request)
     with viewing(request, at) as view:
-        hot = labelled(view.hot(_MAPPED))
+        hot = labelled(view.hot(MAPPED))
         rising = [node for node in hot if node.heat.trend in ("new", "rising") and not node.heat.routine]
         weights = [(node, sum(node.sparkline[-_WEEK:]) if node.last else node.size) for node in hot]
+        legible = _SMALLEST_TILE * sum(weight for _, weight in weights)
         return render(
             request,
             "front.html",
@@ -38,7 +41,7 @@ def front(request: Request, at: At = None) -> Response:
             tree=view.tree(0),
             hot=hot[:_RANKED],
             rising=sorted(rising, key=lambda node: node.heat.usual_share - node.heat.share)[:_ASIDE],
-            mapped=sorted((pair for pair in weights if pair[1]), key=lambda pair: -pair[1]),
+            mapped=sorted((pair for pair in weights if pair[1] > legible), key=lambda pair: -pair[1]),
             hostile=news.comments.hostile(_ASIDE, at=view.at),
             alerts=[] if at else news.watchlists.alerts(limit=_ASIDE).items,
         )
