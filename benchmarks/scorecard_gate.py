@@ -1,6 +1,6 @@
 """Fail if the scorecard's mean has dropped below the figure in docs/quality.md.
 
-    python benchmarks/scorecard_gate.py SHARED
+python benchmarks/scorecard_gate.py SHARED
 """
 
 import os

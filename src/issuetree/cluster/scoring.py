@@ -24,8 +24,8 @@ class Rule(NamedTuple):
     norm_power: float = 1.0  # 1 gives the cosine of the centres, 0 the average link
     size_power: float = 0.0  # raises the bar as a group grows
     crowding_power: float = 0.0  # raises the bar where many articles are alike
+    crowding_cap: float = np.inf
     language_pulls: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0)  # by the top two bits of a term
-    settled_margin: float = 1.0  # raises the bar between two nodes that both have ids
     daily_routines: float = 0.0  # 1 keeps the editions of a template apart
 
 
@@ -38,7 +38,7 @@ def pull(group: Group, rule: Rule) -> float:
         * np.exp(
             -rule.norm_power * np.log(group["norm"])
             - rule.size_power * np.log(group["size"])
-            - rule.crowding_power * group["crowding"]
+            - rule.crowding_power * min(group["crowding"], rule.crowding_cap)
         )
     )
 
@@ -58,8 +58,7 @@ def _fill_pulls(groups: Groups, rule: Rule, found: Floats) -> None:
 @inner
 def closeness(one: Group, other: Group, rule: Rule) -> float:
     """What time and fences leave of the score, from 0 to 1."""
-    settled = one["fence"] != NEW and other["fence"] != NEW
-    if settled and one["fence"] != other["fence"]:
+    if one["fence"] != NEW and other["fence"] != NEW and one["fence"] != other["fence"]:
         return 0.0
     days = _UNDATED_DAYS
     shift = one["time"] - other["time"]
@@ -67,8 +66,7 @@ def closeness(one: Group, other: Group, rule: Rule) -> float:
         if max(one["first"] - other["last"], other["first"] - one["last"]) > rule.span_days * DAY:
             return 0.0
         days = np.sqrt(shift * shift + one["spread"] * one["spread"] + other["spread"] * other["spread"]) / DAY
-    kept = rule.time_floor + (1 - rule.time_floor) * np.exp(-days / rule.decay_days)
-    return float(kept / rule.settled_margin if settled else kept)
+    return float(rule.time_floor + (1 - rule.time_floor) * np.exp(-days / rule.decay_days))
 
 
 @inner

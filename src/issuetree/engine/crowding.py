@@ -13,7 +13,6 @@ from issuetree.store.database import get_setting
 _CROWD = 10  # the nearest articles that count
 _CALM = 0.065  # keeps the crowding of an article with no neighbour finite
 _USUAL = 0.25
-_FULL = 0.35  # beyond this, or the most reported events would fall into groups of near copies
 # A young store is too small a sample to show that an article is alone, so it starts out careful.
 _YOUNG_CALM = 0.3
 _YOUNG_ARTICLES = 150
@@ -56,5 +55,5 @@ def _neighbourhood(groups: Groups, asked: Indices, found: Neighbours) -> Floats:
 
 
 def _scaled(similarities: Floats, seen: int) -> Floats:
-    crowded = np.minimum(similarities + _YOUNG_CALM * np.exp(-seen / _YOUNG_ARTICLES), _FULL)
+    crowded = similarities + _YOUNG_CALM * np.exp(-seen / _YOUNG_ARTICLES)
     return np.log((crowded + _CALM) / (_USUAL + _CALM), dtype=np.float32)

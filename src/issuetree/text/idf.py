@@ -10,7 +10,7 @@ from issuetree.text.terms import HASH_BITS, TABLES
 
 PRIOR_STEP = 1 / 8  # the table holds IDF in these steps
 
-_PRIOR_SHARE = np.array([0.0 if language == "other" else 0.3 for language in LANGUAGES], np.float32)
+_PRIOR_SHARE = np.array([0.0 if language == "other" else 0.4 for language in LANGUAGES], np.float32)
 
 
 @cache
