@@ -8,13 +8,12 @@ Each key phrase tool runs as a whole process on the same file, and is scored on 
 import gzip
 import json
 import re
-import subprocess
 import sys
-import time
 from pathlib import Path
 from statistics import fmean
 
 import Stemmer
+from measuring import ISSUETREE, process, table
 
 import issuetree
 
@@ -41,40 +40,38 @@ def f1_at_10(found: list[set], gold: list[set]) -> float:
     return fmean(2 * len(mine & theirs) / (len(theirs) + 10) for mine, theirs in zip(found, gold, strict=True))
 
 
-def key_phrases(path: Path) -> None:
+def key_phrases(path: Path, peers: object = sys.executable) -> dict[str, tuple[float, float, float]]:
+    """Each tool's F1@10, the same on gold of two words or more, and seconds. `peers` is the Python that has YAKE."""
     gold = [stemmed(article["keyphrases"]) for article in articles(path)]
     several_words = [{phrase for phrase in phrases if len(phrase) > 1} for phrases in gold]
-    ours = [sys.executable, "-m", "issuetree", "keywords", path, "--json"]
-    commands = {"YAKE": [sys.executable, "-c", YAKE, path], "default": ours, "--plain": [*ours, "--plain"]}
-    seconds = {}
-    print("Key phrases   F1@10  on gold of 2+ words  seconds  times YAKE's speed")
-    for name, command in commands.items():
-        started = time.perf_counter()
-        output = subprocess.run(command, capture_output=True, check=True).stdout
-        seconds[name] = time.perf_counter() - started
-        found = [stemmed(json.loads(line)["keyphrases"]) for line in output.splitlines()]
-        print(
-            f"{name:12} {f1_at_10(found, gold):6.3f} {f1_at_10(found, several_words):20.3f}"
-            f" {seconds[name]:8.2f} {seconds['YAKE'] / seconds[name]:19.1f}"
-        )
+    ours = [*ISSUETREE, "keywords", path, "--json"]
+    figures = {}
+    for name, words in {"YAKE": [peers, "-c", YAKE, path], "default": ours, "--plain": [*ours, "--plain"]}.items():
+        cost = process(*words)
+        found = [stemmed(json.loads(line)["keyphrases"]) for line in cost.result.splitlines()]
+        figures[name] = f1_at_10(found, gold), f1_at_10(found, several_words), cost.wall
+    return figures
 
 
-def summaries(path: Path) -> None:
+def summaries(path: Path) -> dict[str, float]:
+    """Each method's precision."""
     methods = {
         "first three": lambda article: article["sentences"][:3],
         "default": lambda article: issuetree.summarize(article["body"], 3, title=article["title"]),
         "--plain": lambda article: issuetree.summarize(article["body"], 3, scoring="textrank"),
     }
-    print("Summaries     precision")
+    figures = {}
     for name, method in methods.items():
         precisions = []
         for article in articles(path):
             picked = {article["sentences"][at].strip() for at in article["summary_idx"]}
             precisions.append(sum(sentence.strip() in picked for sentence in method(article)) / 3)
-        print(f"{name:12} {fmean(precisions):10.3f}")
+        figures[name] = fmean(precisions)
+    return figures
 
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) / "data" / "digests"
-    key_phrases(folder / "en_keyphrases.jsonl.gz")
-    summaries(folder / "ko_summaries.jsonl.gz")
+    rows = [[name, *figures] for name, figures in key_phrases(folder / "en_keyphrases.jsonl.gz").items()]
+    print(table(["Key phrases", "F1@10", "On gold of 2+ words", "Seconds"], rows), end="\n\n")
+    print(table(["Summaries", "Precision"], summaries(folder / "ko_summaries.jsonl.gz").items()))

@@ -1,15 +1,14 @@
 """Spherical k-means against scikit-learn's KMeans on one matrix, and alone on a matrix of the published size.
 
-python benchmarks/topics.py SHARED              ko_portal, k = 1,000
+python benchmarks/topics.py SHARED              ko_portal, k = 1,000; KMeans takes many minutes
 python benchmarks/topics.py --published-size    synthetic; needs about 5 GB
 """
 
 import argparse
-import resource
-import time
 from pathlib import Path
 
 import numpy as np
+from measuring import table, timed
 from scipy import sparse
 from sklearn.cluster import KMeans
 
@@ -21,30 +20,22 @@ K = 1_000
 PUBLISHED_DOCUMENTS, PUBLISHED_TERMS, PUBLISHED_NON_ZEROS = 1_230_000, 68_049, 181_000_000
 
 
-def timed(name, work):
-    wall, cpu = time.perf_counter(), time.process_time()
-    result = work()
-    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-    print(f"{name}: {wall:.1f} s, {cpu:.1f} s of CPU", flush=True)
-    return result, wall, cpu
-
-
 def mean_cosine(matrix, labels):
     """Of each unit row with the direction of its cluster."""
     members = sparse.csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))))
     return np.sqrt((members @ matrix).power(2).sum(axis=1)).sum() / len(labels)
 
 
-def against_scikit_learn(shared):
-    (matrix, _), *_ = timed(
-        "Reading and TF-IDF", lambda: tfidf(issuetree.read(shared / "data/streams/ko_portal.jsonl.gz"))
-    )
+def against_scikit_learn(stream, k=K):
+    """Each one's seconds and mean cosine."""
+    matrix, _ = tfidf(issuetree.read(stream))
     matrix = matrix[np.diff(matrix.indptr) > 0]
-    print(f"{matrix.shape[0]:,} articles, {matrix.shape[1]:,} terms, {matrix.nnz:,} non-zeros, k = {K:,}")
-    ours, our_wall, our_cpu = timed("issuetree", lambda: spherical_kmeans(matrix, K).labels)
-    theirs, wall, cpu = timed("scikit-learn", lambda: KMeans(K, random_state=0).fit_predict(matrix))
-    print(f"{wall / our_wall:.1f} times as fast, {cpu / our_cpu:.1f} times by CPU")
-    print(f"Mean cosine: issuetree {mean_cosine(matrix, ours):.4f}, scikit-learn {mean_cosine(matrix, theirs):.4f}")
+    spherical_kmeans(np.eye(2), 2)  # compiled, or loaded, before any timing
+    costs = {
+        "issuetree": timed(lambda: spherical_kmeans(matrix, k).labels),
+        "scikit-learn": timed(KMeans(k, random_state=0).fit_predict, matrix),
+    }
+    return {name: (cost.wall, mean_cosine(matrix, cost.result)) for name, cost in costs.items()}
 
 
 def synthetic():
@@ -65,8 +56,9 @@ def published_size():
     matrix = synthetic()
     assert matrix.nnz >= PUBLISHED_NON_ZEROS, matrix.nnz
     print(f"{matrix.shape[0]:,} documents, {matrix.shape[1]:,} terms, {matrix.nnz:,} non-zeros, k = {K:,}")
-    timed("issuetree", lambda: spherical_kmeans(matrix, K, on_pass=lambda n, mean: print(f"Pass {n}: {mean:.4f}")))
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")
+    spherical_kmeans(np.eye(2), 2)
+    cost = timed(spherical_kmeans, matrix, K, on_pass=lambda n, mean: print(f"Pass {n}: {mean:.4f}", flush=True))
+    print(f"{cost.wall:.1f} s, {cost.cpu:.1f} s of CPU, {cost.megabytes / 1024:.1f} GB at the peak")
 
 
 if __name__ == "__main__":
@@ -75,8 +67,8 @@ if __name__ == "__main__":
     choice.add_argument("shared", nargs="?", type=Path)
     choice.add_argument("--published-size", action="store_true")
     arguments = parser.parse_args()
-    spherical_kmeans(np.eye(2), 2)  # compiled, or loaded, before any timing
     if arguments.published_size:
         published_size()
     else:
-        against_scikit_learn(arguments.shared)
+        figures = against_scikit_learn(arguments.shared / "data/streams/ko_portal.jsonl.gz")
+        print(table(["", "Seconds", "Mean cosine"], [[name, *pair] for name, pair in figures.items()]))
