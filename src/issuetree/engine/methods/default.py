@@ -27,7 +27,7 @@ _LANGUAGE_PULLS = (1.36, 1.47, 1.0, 1.0)
 # Crowding is capped below issues, or the most reported events would fall into groups of near copies.
 _SHARED = Rule(0.0, norm_power=0.45, crowding_power=0.28, crowding_cap=0.15, language_pulls=_LANGUAGE_PULLS)
 _EVENTS = _SHARED._replace(threshold=0.205, decay_days=1.6, time_floor=0.24, size_power=0.08, daily_routines=1.0)
-_STORIES = _SHARED._replace(threshold=0.145, decay_days=5.0, time_floor=0.5, size_power=0.06)
+_STORIES = _SHARED._replace(threshold=0.155, decay_days=3.0, time_floor=0.35, size_power=0.1)
 _ISSUES = _SHARED._replace(threshold=0.063, decay_days=7.0, time_floor=0.7, norm_power=0.2, crowding_cap=np.inf)
 RULES = {level: rule._replace(span_days=SPAN_DAYS[level]) for level, rule in enumerate((_ISSUES, _STORIES, _EVENTS))}
 # Within a time slice, reports this alike are one event beyond doubt.
