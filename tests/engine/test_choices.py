@@ -10,16 +10,26 @@ from issuetree import Lexicon
 
 # Two headlines that share a subject only with the lexicon, or only without it.
 CASES = {
-    "stop en": ("Zorblat Quenby: bank cuts rates", "Storm floods harbour, ZORBLAT QUENBY", "--stop-words", "zorblat\nQuenby"),
+    "stop en": (
+        "Zorblat Quenby: bank cuts rates",
+        "Storm floods harbour, ZORBLAT QUENBY",
+        "--stop-words",
+        "zorblat\nQuenby",
+    ),
     "stop ko": ("솔미타임스가 전한 금리 인하", "태풍 상륙, 솔미타임스의 보도", "--stop-words", "솔미타임스"),
     "stop zh": ("松米觀察家央行降息", "台风登陆松米观察家", "--stop-words", "松米观察家"),
     "synonym en": ("NRB resigns", "Turmoil at Northern Reserve Bank", "--synonyms", "Northern Reserve Bank, NRB"),
     "synonym ko": ("솔은이 흔들린다", "솔미중앙은행의 위기", "--synonyms", "솔미중앙은행\t솔은"),
     "synonym zh": ("松行陷入危机", "松米中央银行换帅", "--synonyms", "松米中央银行，松行"),
-    "whole en": ("Golden Harbour Bank fined", "Golden sunset over harbour bank", "--whole-words", "Golden Harbour Bank"),
+    "whole en": (
+        "Golden Harbour Bank fined",
+        "Golden sunset over harbour bank",
+        "--whole-words",
+        "Golden Harbour Bank",
+    ),
     "whole ko": ("푸른바다은행이 제재받아", "푸른바다 축제 개막", "--whole-words", "푸른바다은행"),
     "whole zh": ("蓝色海湾银行被罚", "蓝色海湾迎来游客", "--whole-words", "蓝色海湾银行"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -80,7 +80,8 @@ def test_other_languages_with_spaces_are_grouped(news, language):
     [
         (
             "ko",
-            "(서울=연합뉴스) 홍길동 기자 = {}\ngildong@example.com\n▶ 제보하기\n<저작권자(c) 연합뉴스, 무단 전재 및 재배포 금지>",
+            "(서울=연합뉴스) 홍길동 기자 = {}\ngildong@example.com\n▶ 제보하기\n"
+            "<저작권자(c) 연합뉴스, 무단 전재 및 재배포 금지>",
         ),
         ("zh", "中新网北京6月2日电 (记者 王小明) {}\n责任编辑：李小红\n版权所有，未经授权不得转载"),
         ("en", "LONDON (Reuters) - {}\n(Reporting by Ann Example; Editing by Bob Sample)\nAll rights reserved."),

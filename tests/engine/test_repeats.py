@@ -79,9 +79,7 @@ def test_of_two_versions_in_one_input_the_last_counts(news):
         ({"body": WIRE["body"].replace(" and that fares would not rise to pay for it", "")}, 1),
         ({"body": SHARE_SALE.format(530, 14)}, 0),
         (
-            {
-                "body": "Pension funds bought 12 million Lumen Rail shares for 480 million dollars, to fund a coastal line."
-            },
+            {"body": "Pension funds bought 12 million Lumen Rail shares for 480 million dollars."},
             0,
         ),
     ],

@@ -98,14 +98,33 @@ def test_a_subject_that_returns_is_a_new_issue_linked_to_the_old(news):
 
 
 TEMPLATES = {
-    "weather ko": ("[오늘의 날씨] 전국 대체로 맑음, 낮 최고 {0}도", "전국이 대체로 맑겠다. 아침 최저기온은 {1}도, 낮 최고기온은 {0}도로 예보됐다. 미세먼지 농도는 보통 수준을 보이겠다."),
-    "market ko": ("코스피, {0}포인트 오른 25{1} 마감", "코스피가 전 거래일보다 {0}포인트 오른 25{1}에 장을 마쳤다. 외국인은 {1}억원을 순매수했고 기관은 {0}억원을 순매도했다."),
+    "weather ko": (
+        "[오늘의 날씨] 전국 대체로 맑음, 낮 최고 {0}도",
+        "전국이 대체로 맑겠다. 아침 최저기온은 {1}도, 낮 최고기온은 {0}도로 예보됐다. "
+        "미세먼지 농도는 보통 수준을 보이겠다.",
+    ),
+    "market ko": (
+        "코스피, {0}포인트 오른 25{1} 마감",
+        "코스피가 전 거래일보다 {0}포인트 오른 25{1}에 장을 마쳤다. "
+        "외국인은 {1}억원을 순매수했고 기관은 {0}억원을 순매도했다.",
+    ),
     "obituary ko": ("[부고] 김가상({0})씨 부친상", "김가상씨 부친상 = 솔미병원 장례식장 {1}호실, 발인 오전 {0}분."),
     "appointments ko": ("[인사] 솔미시청", "◇ 과장급 전보 ▲ 기획{0}과장 이가상 ▲ 총무{1}과장 박가상"),
-    "weather zh": ("天气预报：今日多云 最高气温{0}度", "气象台预计，今天白天多云，最高气温{0}度，夜间最低气温{1}度，偏北风二到三级。"),
-    "market en": ("Stocks close higher; index up {0} points", "The Marlow index closed up {0} points at 4,1{1}. Banks rose and miners fell. Volume was {1} million shares, against an average of {0} million."),
-    "unknown kind": ("Reservoir level at {0} percent", "The Pell reservoir stood at {0} percent of its capacity this morning, the water board said. The board measures the level at the north wall every day at dawn. Inflow was {1} cubic metres a second."),
-}  # fmt: skip
+    "weather zh": (
+        "天气预报：今日多云 最高气温{0}度",
+        "气象台预计，今天白天多云，最高气温{0}度，夜间最低气温{1}度，偏北风二到三级。",
+    ),
+    "market en": (
+        "Stocks close higher; index up {0} points",
+        "The Marlow index closed up {0} points at 4,1{1}. Banks rose and miners fell. "
+        "Volume was {1} million shares, against an average of {0} million.",
+    ),
+    "unknown kind": (
+        "Reservoir level at {0} percent",
+        "The Pell reservoir stood at {0} percent of its capacity this morning, the water board said. "
+        "The board measures the level at the north wall every day at dawn. Inflow was {1} cubic metres a second.",
+    ),
+}
 
 
 @pytest.mark.parametrize("together", [False, True], ids=["day by day", "at once"])

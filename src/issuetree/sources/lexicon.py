@@ -17,7 +17,8 @@ _SEPARATORS = "\t,;，；、=|"
 _CELL = re.compile(rf'(?: *"((?:[^"]|"")*)" *|([^{_SEPARATORS}]*))[{_SEPARATORS}]')
 _REMARK = re.compile(r'[\s"]*(?:#|//|```|sep=.\W*$)', re.I)
 _HEADING = re.compile(
-    r"(?:(?P<word>(?:(?:stop|whole)[ _-]?)?words?|terms?|names?|canonical|단어|불용어|대표어|(?:停用|标准|標準)?[词詞][语語]?)"
+    r"(?:(?P<word>(?:(?:stop|whole)[ _-]?)?words?|terms?|names?|canonical"
+    r"|단어|불용어|대표어|(?:停用|标准|標準)?[词詞][语語]?)"
     r"|synonyms?|variants?|alias(?:es)?|동의어|유의어|同义词|同義詞)[\d _]*",
     re.I,
 )
