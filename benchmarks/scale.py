@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/scale.py SHARED_FOLDER [--articles N] [--order sorted|reversed|shuffled] [--dask]
 
-A million articles take about 10 GB in the temporary folder. With --dask the add runs on a scheduler and two workers on
+A million articles take about 20 GB in the temporary folder. With --dask the add runs on a scheduler and two workers on
 loopback, and the coordinator's share of the CPU time is the serial share.
 """
 
@@ -13,45 +13,28 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import archive
 import psutil
+from measuring import Cost, command
 
 import issuetree
 
 STEP = 100_000
 FILE_ARTICLES = 2_000
-POLL_S = 0.1
+POLL_S = 0.2
 
 
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    megabytes: float
-
-    def __str__(self) -> str:
-        return f"{self.wall:7.2f} s, CPU {self.cpu:7.2f} s, {self.megabytes:5,.0f} MB"
+def told(cost: Cost) -> str:
+    return f"{cost.wall:7.2f} s, CPU {cost.cpu:7.2f} s, {cost.megabytes:5,.0f} MB"
 
 
-def run(store: Path, *arguments: object, watch=None) -> Cost:
-    """`watch` is called now and then with the process and its age."""
-    command = [sys.executable, "-m", "issuetree", *map(str, arguments), "--db", str(store)]
-    began, process = (
-        time.perf_counter(),
-        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL),
-    )
-    while not (ended := os.wait4(process.pid, os.WNOHANG if watch else 0))[0]:
-        watch(psutil.Process(process.pid), time.perf_counter() - began)
-        time.sleep(POLL_S)
-    _, status, usage = ended
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"issuetree {arguments[0]} ended with status {process.returncode}")
-    return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+def run(store: Path, *arguments: object) -> Cost:
+    return command(*arguments, "--db", store)
 
 
 def cpu_seconds(process: psutil.Process) -> float:
@@ -60,20 +43,21 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 def add(store: Path, file: Path, articles: int, *options: str) -> Cost:
     """Print the cost of each 100,000 articles as they are committed."""
-    marks = [(0, 0.0, 0.0)]
-
-    def watch(process: psutil.Process, wall: float) -> None:
-        stored = connection.execute("SELECT ifnull(max(key), 0) FROM articles").fetchone()[0]
-        if stored // STEP > marks[-1][0] // STEP:
-            marks.append((stored, wall, cpu_seconds(process)))
-            count, wall, cpu = (now - then for then, now in zip(*marks[-2:], strict=True))
-            megabytes = process.memory_info().rss / 2**20
-            print(f"  by {stored:9,}, per {STEP:,}: {Cost(wall * STEP / count, cpu * STEP / count, megabytes)}")
-
     issuetree.open(store).close()
-    with closing(sqlite3.connect(store)) as connection:
-        cost = run(store, "add", file, *options, watch=watch)
-    print(f"add {articles:,}: {cost}; {articles / cost.wall:,.0f} a second; store {store.stat().st_size / 1e6:,.0f} MB")
+    marks, others = [(0, time.perf_counter(), 0.0)], set(psutil.Process().children())
+    with closing(sqlite3.connect(store)) as connection, ThreadPoolExecutor(1) as thread:
+        adding = thread.submit(run, store, "add", file, *options)
+        while wait([adding], POLL_S).not_done:
+            stored = connection.execute("SELECT ifnull(max(key), 0) FROM articles").fetchone()[0]
+            if stored // STEP > marks[-1][0] // STEP:
+                with suppress(psutil.NoSuchProcess, KeyError):  # it has just ended
+                    process = (set(psutil.Process().children()) - others).pop()
+                    marks.append((stored, time.perf_counter(), cpu_seconds(process)))
+                    count, wall, cpu = (now - then for then, now in zip(*marks[-2:], strict=True))
+                    step = Cost(wall * STEP / count, cpu * STEP / count, process.memory_info().rss / 2**20)
+                    print(f"  by {stored:9,}, per {STEP:,}: {told(step)}", flush=True)
+    cost, megabytes = adding.result(), store.stat().st_size / 1e6
+    print(f"add {articles:,} and index: {told(cost)}; {articles / cost.wall:,.0f} a second; store {megabytes:,.0f} MB")
     return cost
 
 
@@ -110,8 +94,8 @@ def add_on_dask(store: Path, file: Path, articles: int) -> None:
 def everyday(store: Path, latest: Path) -> None:
     commands = [("add", latest), ("hot",), ("hot",), ("tree",), ("search", "대통령"), ("search", "정부"), ("check",)]
     commands += [("backup", store.with_name("copy.db")), ("remove", "--before", archive.START + archive.FORTNIGHT)]
-    for command in commands:
-        print(f"{command[0]:8}{run(store, *command)}")
+    for each in commands:
+        print(f"{each[0]:8}{told(run(store, *each))}", flush=True)
         store.with_name("copy.db").unlink(missing_ok=True)
 
 

@@ -97,12 +97,8 @@ class View:
 
     def node(self, id: int | str) -> Node:
         """One node. The id of a merged node leads to the survivor."""
-        text = str(id).strip().removeprefix("#")
         with self.database.reading() as connection:
-            row = queries.node(connection, int(text)) if text.isdecimal() and len(text) < 19 else None
-            if row is None:
-                raise NotFoundError(f"There is no node {id}. `issuetree tree` and `issuetree search` show the ids.")
-            if found := self.wrap([row]):
+            if found := self.wrap([queries.named_node(connection, id)]):
                 return found[0]
         raise NotFoundError(f"Node {id} had no article by {self.at}.")
 

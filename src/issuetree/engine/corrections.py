@@ -16,7 +16,7 @@ from issuetree.sources.cleaning import one_line, well_formed
 from issuetree.store import corrections, queries
 from issuetree.store.corrections import Entry, Placed, Trace
 from issuetree.store.database import Database, advance
-from issuetree.store.queries import LARGEST_INTEGER, NodeRow
+from issuetree.store.queries import LARGEST_INTEGER, NodeRow, named_node
 
 Id = int | str
 
@@ -53,7 +53,7 @@ class Corrections:
             if len(nodes) < 2:
                 raise InputError("A merge needs two different nodes. Ids that were merged before count as one.")
             nodes.sort(key=lambda node: (-node.size, node.id))
-            survivor = nodes[0] if into is None else _node(connection, into)
+            survivor = nodes[0] if into is None else named_node(connection, into)
             others = [node.id for node in nodes if node != survivor]
             if survivor.level == EVENT:
                 children = [article.key for article in corrections.in_events(connection, others)]
@@ -72,18 +72,17 @@ class Corrections:
         from issuetree.engine.rearranging import lesser_part
 
         with self._database.writing() as connection:
-            node = _node(connection, id)
+            node = named_node(connection, id)
             parts = {row.id: (f"Node {row.id}", row.parent) for row in _nodes(connection, children)}
             if (placed := _articles(connection, articles)) and (parts or node.level != EVENT):
                 raise InputError("Only an event is split by its articles. Use `move` to take articles elsewhere.")
             parts |= {each.key: (f"Article {each.id}", each.event) for each in placed}
-            for name, parent in parts.values():
-                if parent != node.id:
+            for name, home in parts.values():
+                if home != node.id:
                     raise InputError(f"{name} is not directly under {LEVELS[node.level]} {node.id}.")
             level, leaving = lesser_part(connection, node, set(parts))
-            trace, moved = _rearranged(
-                connection, level, leaving, _node(connection, node.parent) if node.parent else None
-            )
+            parent = named_node(connection, node.parent) if node.parent else None
+            trace, moved = _rearranged(connection, level, leaving, parent)
             new_part = next(iter(trace.created))
             trace.ends += [node.id, new_part]
             return _logged(connection, "split", node, [new_part], trace, moved)
@@ -98,7 +97,7 @@ class Corrections:
             if bool(rows) == bool(placed):
                 raise InputError("Name either the nodes or the articles to move.")
             level = rows[0].level if rows else ARTICLE
-            under = None if to is None else _node(connection, to)
+            under = None if to is None else named_node(connection, to)
             if level == ISSUE or (under and under.level >= level):
                 raise InputError("A node moves under one of a higher level. To join two of one level, use `merge`.")
             parents = {row.id: row.parent for row in rows} | {each.key: each.event for each in placed}
@@ -106,7 +105,7 @@ class Corrections:
             if under and not moving:
                 raise InputError(f"That is in {LEVELS[under.level]} {under.id} already.")
             trace, moved = _rearranged(connection, level, moving, under)
-            destination = under or _node(connection, next(iter(trace.created)))
+            destination = under or named_node(connection, next(iter(trace.created)))
             trace.ends.append(destination.id)
             return _logged(connection, "move", destination, list(trace.moved), trace, moved)
 
@@ -116,7 +115,7 @@ class Corrections:
         if name and len(name) > LONGEST_NAME:
             raise LimitError(f"A name can have {LONGEST_NAME} characters, and this one has {len(name):,}.")
         with self._database.writing() as connection:
-            node, trace = _node(connection, id), Trace()
+            node, trace = named_node(connection, id), Trace()
             _rename(connection, node, name, trace)
             return _logged(connection, "rename", node, [], trace, [], name)
 
@@ -144,7 +143,7 @@ class Corrections:
         """The corrections, newest first; with `node`, those that involve it."""
         page = window(limit, offset)
         with self._database.reading() as connection:
-            about = None if node is None else _node(connection, node).id
+            about = None if node is None else named_node(connection, node).id
             entries, total = corrections.page(connection, about, page.stop - page.start, page.start)
         return Page(list(map(_shown, entries)), total, offset)
 
@@ -208,15 +207,8 @@ def _builds_on(later: Trace, earlier: Trace) -> bool:
     )
 
 
-def _node(connection: Connection, id: Id) -> NodeRow:
-    text = str(id).strip().removeprefix("#")
-    if row := queries.node(connection, int(text)) if text.isdecimal() and len(text) < 19 else None:
-        return row
-    raise NotFoundError(f"There is no node {id}. `issuetree tree` and `issuetree search` show the ids.")
-
-
 def _nodes(connection: Connection, ids: Given) -> list[NodeRow]:
-    rows = sorted({_node(connection, id) for id in as_names(ids)}, key=lambda row: row.id)
+    rows = sorted({named_node(connection, id) for id in as_names(ids)}, key=lambda row: row.id)
     if odd := next((row for row in rows if row.level != rows[0].level), None):
         levels = " and ".join(f"{LEVELS[row.level]} {row.id}" for row in (rows[0], odd))
         raise InputError(f"The nodes must be of one level, and these are {levels}.")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from issuetree.errors import NotFoundError
 from issuetree.levels import EVENT, ISSUE, SMALLEST_SHOWN_ISSUE, STORY
 
 LARGEST_INTEGER = 2**63 - 1
@@ -66,6 +67,14 @@ def node(connection: Connection, id: int) -> NodeRow | None:
         {"id": id},
     ).fetchone()
     return row and NodeRow._make(row)
+
+
+def named_node(connection: Connection, id: int | str) -> NodeRow:
+    """By its id as a user writes it."""
+    text = str(id).strip().removeprefix("#")
+    if row := node(connection, int(text)) if text.isdecimal() and len(text) < 19 else None:
+        return row
+    raise NotFoundError(f"There is no node {id}. `issuetree tree` and `issuetree search` show the ids.")
 
 
 def nodes(connection: Connection, ids: Iterable[int]) -> list[NodeRow]:
