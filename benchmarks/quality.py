@@ -44,9 +44,7 @@ def best_fit(articles: list[Article], paths: np.ndarray) -> list[float]:
 
 def scorecards(shared: Path) -> str:
     whole, live = scorecard(shared), scorecard(shared, "--live")
-    return table(
-        ["Gold level", "One add", "Ten adds"], [[name, f"{whole[name]:.3f}", f"{live[name]:.3f}"] for name in whole]
-    )
+    return table(["Gold level", "One add", "Ten adds"], [[name, whole[name], live[name]] for name in whole])
 
 
 def volume(shared: Path) -> str:

@@ -49,3 +49,13 @@ def cosines(rows: Rows, row: Rows) -> NDArray[np.float32]:
     weights = WEIGHTS[rows & TOP_CODE]
     norms = np.linalg.norm(weights, axis=1) * np.linalg.norm(WEIGHTS[row & TOP_CODE])
     return np.asarray((weights * weights_in(row, rows >> WEIGHT_BITS)).sum(axis=1) / np.maximum(norms, 1e-9))
+
+
+def paired_cosines(rows: Rows, others: Rows, heaviest: int = 32) -> NDArray[np.float32]:
+    """Of each row with the other row at its position, on their heaviest terms."""
+    rows, others = rows[:, :heaviest], others[:, :heaviest]
+    mine, theirs = WEIGHTS[rows & TOP_CODE], WEIGHTS[others & TOP_CODE]
+    pair, at, other_at = np.nonzero((rows >> WEIGHT_BITS)[:, :, None] == (others >> WEIGHT_BITS)[:, None, :])
+    products = np.bincount(pair, mine[pair, at] * theirs[pair, other_at], len(rows))
+    norms = np.linalg.norm(mine, axis=1) * np.linalg.norm(theirs, axis=1)
+    return np.asarray(products / np.maximum(norms, 1e-9), np.float32)

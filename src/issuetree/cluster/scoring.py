@@ -24,7 +24,7 @@ class Rule(NamedTuple):
     norm_power: float = 1.0  # 1 gives the cosine of the centres, 0 the average link
     size_power: float = 0.0  # raises the bar as a group grows
     crowding_power: float = 0.0  # raises the bar where many articles are alike
-    crowding_cap: float = np.inf
+    most_crowding: float = np.inf
     language_pulls: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0)  # by the top two bits of a term
     daily_routines: float = 0.0  # 1 keeps the editions of a template apart
 
@@ -38,7 +38,7 @@ def pull(group: Group, rule: Rule) -> float:
         * np.exp(
             -rule.norm_power * np.log(group["norm"])
             - rule.size_power * np.log(group["size"])
-            - rule.crowding_power * min(group["crowding"], rule.crowding_cap)
+            - rule.crowding_power * min(group["crowding"], rule.most_crowding)
         )
     )
 

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from issuetree.cluster.groups import NEW, Groups, Indices, blank
 from issuetree.cluster.merging import merge
 from issuetree.cluster.neighbours import nearest
+from issuetree.cluster.rows import paired_cosines
 from issuetree.cluster.scoring import Rule
 from issuetree.engine import crowding
 from issuetree.engine.batch import Batch
@@ -64,8 +65,10 @@ def resplit(edit: TreeEdit, level: int, rule: Rule) -> Indices:
     roots = merge(parts, np.arange(len(parts)), rule._replace(threshold=rule.threshold * SPLIT_MARGIN), cells)
     founders = np.unique(roots)
     founders = founders[np.lexsort((parts["id"][founders], -parts["size"][founders], cells[founders]))]
-    leaving = founders[1:][np.diff(cells[founders]) == 0]  # the largest part keeps the id
+    stays = np.diff(cells[founders], prepend=-1) != 0  # the largest part keeps the id
+    leaving, left = founders[~stays], founders[stays][stays.cumsum() - 1][~stays]
     if len(leaving):
+        leaving = leaving[np.argsort(paired_cosines(parts["row"][leaving], parts["row"][left]), kind="stable")]
         shown_share = before / now * (before >= SMALLEST_SHOWN_ISSUE)
         leaving = leaving[_affordable(edit, level, parts["size"][leaving] * shown_share[cells[leaving]])]
         nodes, above = blank(len(leaving)), tree.parents(edit.connection, level, parts["parent"][leaving])
@@ -79,7 +82,11 @@ def resplit(edit: TreeEdit, level: int, rule: Rule) -> Indices:
 
 
 def _affordable(edit: TreeEdit, level: int, moved: NDArray[np.float64]) -> Indices:
-    """Which parts may leave now, given the articles that each would move. The others wait for the next look."""
-    order = np.argsort(moved, kind="stable")
+    """Which parts may leave now, in order, given the articles that each would move. The others wait."""
     budget = MOST_MOVED * tree.recent_articles(edit.connection, level, SMALLEST_SHOWN_ISSUE)
-    return np.sort(order[moved[order].cumsum() <= budget])
+    chosen = []
+    for part, articles in enumerate(moved.tolist()):
+        if articles <= budget:
+            budget -= articles
+            chosen.append(part)
+    return np.array(chosen, np.int64)

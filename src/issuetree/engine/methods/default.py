@@ -22,14 +22,33 @@ from issuetree.text.idf import idf
 from issuetree.text.language import LANGUAGES
 from issuetree.text.terms import Codes, words_for
 
-# Reports of one event share fewer Korean or Chinese character pairs than they share English stems.
+# Korean, Chinese, English, other. Reports of one event share fewer character pairs than they share English stems.
 _LANGUAGE_PULLS = (1.36, 1.47, 1.0, 1.0)
-# Crowding is capped below issues, or the most reported events would fall into groups of near copies.
-_SHARED = Rule(0.0, norm_power=0.45, crowding_power=0.28, crowding_cap=0.15, language_pulls=_LANGUAGE_PULLS)
-_EVENTS = _SHARED._replace(threshold=0.205, decay_days=1.6, time_floor=0.24, size_power=0.08, daily_routines=1.0)
-_STORIES = _SHARED._replace(threshold=0.155, decay_days=3.0, time_floor=0.35, size_power=0.1)
-_ISSUES = _SHARED._replace(threshold=0.063, decay_days=7.0, time_floor=0.7, norm_power=0.2, crowding_cap=np.inf)
-RULES = {level: rule._replace(span_days=SPAN_DAYS[level]) for level, rule in enumerate((_ISSUES, _STORIES, _EVENTS))}
+_EVENTS = Rule(
+    threshold=0.205,
+    span_days=SPAN_DAYS[EVENT],
+    decay_days=1.6,
+    time_floor=0.24,
+    norm_power=0.45,
+    size_power=0.08,
+    crowding_power=0.28,
+    most_crowding=0.15,  # or the most reported events would fall into groups of near copies
+    language_pulls=_LANGUAGE_PULLS,
+    daily_routines=1.0,
+)
+_STORIES = _EVENTS._replace(
+    threshold=0.155, span_days=SPAN_DAYS[STORY], decay_days=3.0, time_floor=0.35, size_power=0.1, daily_routines=0.0
+)
+_ISSUES = Rule(
+    threshold=0.063,
+    span_days=SPAN_DAYS[ISSUE],
+    decay_days=7.0,
+    time_floor=0.7,
+    norm_power=0.2,
+    crowding_power=0.28,
+    language_pulls=(1.15, *_LANGUAGE_PULLS[1:]),  # unrelated Korean reports share more pairs than Chinese ones
+)
+RULES = {ISSUE: _ISSUES, STORY: _STORIES, EVENT: _EVENTS}
 # Within a time slice, reports this alike are one event beyond doubt.
 SLICE_RULE = RULES[EVENT]._replace(
     threshold=0.55, norm_power=0.0, size_power=0.0, crowding_power=0.0, language_pulls=(1.0, 1.0, 1.0, 1.0)
