@@ -33,6 +33,8 @@ class IssueClusterer(ClusterMixin, BaseEstimator):
     array([0, 1, 0])
     """
 
+    tree_: NDArray[np.int64]
+
     def __init__(
         self,
         level: Level = "issue",
@@ -47,7 +49,8 @@ class IssueClusterer(ClusterMixin, BaseEstimator):
         self.lexicon = lexicon
 
     def fit(self, X: Any, y: object = None) -> Self:
-        vars(self).pop("tree_", None)
+        if hasattr(self, "tree_"):
+            del self.tree_
         return self.partial_fit(X)
 
     def partial_fit(self, X: Any, y: object = None) -> Self:
@@ -73,7 +76,7 @@ class IssueClusterer(ClusterMixin, BaseEstimator):
 def _articles(X: Any) -> list[Article]:
     if isinstance(X, str) or not isinstance(X, Iterable):
         raise InputError("expected a list of texts or dicts, or a frame")
-    rows = X if hasattr(X, "columns") else list(X)
+    rows: Any = X if hasattr(X, "columns") else list(X)
     if isinstance(rows, list) and all(isinstance(text, str) for text in rows):
         return [Article(at, body=well_formed(str(text))) for at, text in enumerate(rows)]
     articles = list(read(rows))

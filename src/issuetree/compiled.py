@@ -21,7 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 # Compiled code allocates nothing, so it does without reference counts (_nrt): it compiles and runs faster.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_OPTIONS: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
 class _QuickCache(FunctionCache):
@@ -43,7 +43,7 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS | {"no_cpython_wrapper": True})(function))
 
 
 @cache

@@ -72,7 +72,8 @@ class News:
             report.problems.append(problem)
             (on_problem or logging.getLogger("issuetree").warning)(problem)
 
-        stream = read(articles, on_problem=note, **{"readers": workers} | reading)
+        reading.setdefault("readers", workers)
+        stream = read(articles, on_problem=note, **reading)
         self._engine.add(stream, report, note, method=method, settings=settings, lexicon=lexicon, workers=workers)
         return report
 

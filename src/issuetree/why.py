@@ -35,7 +35,7 @@ def explain(view: View, article_id: str | int) -> Explanation:
     with view.database.reading() as connection:
         article = view.article(article_id)
         placements = [
-            Placement(view.node(node), score, threshold, terms, view.node(rival) if rival else None, *rest)
-            for node, score, threshold, terms, rival, *rest in reasons(connection, article.key)
+            Placement(view.node(node), score, threshold, terms, view.node(rival) if rival else None, its_score, held)
+            for node, score, threshold, terms, rival, its_score, held in reasons(connection, article.key)
         ]
     return Explanation(article, *placements)

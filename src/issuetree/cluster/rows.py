@@ -38,7 +38,7 @@ def centrality(rows: Rows) -> NDArray[np.float64]:
     return np.asarray((centre[terms] * weights).sum(axis=1), dtype=np.float64)
 
 
-def weights_in(row: Rows, terms: Rows) -> NDArray[np.float32]:
+def weights_in(row: Rows, terms: NDArray[np.integer]) -> NDArray[np.float32]:
     """The weight that one row gives to each of `terms`."""
     table = np.zeros(TERMS, np.float32)
     table[row[::-1] >> WEIGHT_BITS] = WEIGHTS[row[::-1] & TOP_CODE]

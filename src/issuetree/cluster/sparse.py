@@ -31,7 +31,7 @@ def release(lookup: Rows, row: Rows) -> None:
 
 @inner
 def dot(lookup: Rows, row: Rows) -> float:
-    total = 0
+    total = np.int64(0)
     for at in range(WIDTH):
         entry = np.int64(row[at])
         if entry == 0:
@@ -49,7 +49,7 @@ class Tally(NamedTuple):
     terms: NDArray[np.uint32]
     sums: NDArray[np.float32]
     homes: NDArray[np.uint32]  # each term's slot
-    count: NDArray[np.int64]
+    used: NDArray[np.int64]
     ranks: NDArray[np.int32]  # scratch space of `pack`
 
 
@@ -77,10 +77,10 @@ def add(tally: Tally, term: int, amount: float) -> int:
             tally.sums[np.uint64(at)] += amount
             return int(at)
         slot = (slot + 1) & mask
-    at = tally.count[0]
+    at = tally.used[0]
     if at == len(tally.terms):
         return -1
-    tally.count[0] = tally.slots[np.uint64(slot)] = at + 1
+    tally.used[0] = tally.slots[np.uint64(slot)] = at + 1
     tally.terms[at], tally.sums[at], tally.homes[at] = term, amount, slot
     return int(at)
 
@@ -95,9 +95,9 @@ def add_row(tally: Tally, row: Rows, share: float) -> None:
 
 @inner
 def clear(tally: Tally) -> None:
-    for at in range(tally.count[0]):
+    for at in range(tally.used[0]):
         tally.slots[tally.homes[at]] = 0
-    tally.count[0] = 0
+    tally.used[0] = 0
 
 
 @inner
@@ -130,7 +130,7 @@ def pack(terms: Rows, weights: NDArray[np.float32], ranks: NDArray[np.int32], ro
 @inner
 def drain(tally: Tally, row: Rows) -> float:
     """Move the tally into `row`, and return its norm."""
-    norm = pack(tally.terms[: tally.count[0]], tally.sums[: tally.count[0]], tally.ranks, row)
+    norm = pack(tally.terms[: tally.used[0]], tally.sums[: tally.used[0]], tally.ranks, row)
     clear(tally)
     return norm
 

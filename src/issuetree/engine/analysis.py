@@ -61,7 +61,8 @@ def counted_text(article: Article) -> tuple[Language, str, str, str]:
 
 
 def analyse(articles: Sequence[Article], lexicon: Lexicon, find_words: WordFinder | None = None) -> Analysis:
-    languages, routine, texts, words = [], [], [], []
+    languages, routine, words = [], [], []
+    texts: list[str] = []
     for article in articles:
         language, title, body, keywords = counted_text(article)
         languages.append(LANGUAGES.index(language))
@@ -113,8 +114,8 @@ def _count(
             for at in range(count):
                 strength_sums[add(tally, np.int64(terms.hashes[at]), amount)] += amount * terms.strengths[at]  # type: ignore[arg-type]
         start = starts[article]
-        starts[article + 1] = start + tally.count[0]
-        for at in range(tally.count[0]):
+        starts[article + 1] = start + tally.used[0]
+        for at in range(tally.used[0]):
             hashes[start + at] = languages[article] << HASH_BITS | tally.terms[at]
             strengths[start + at] = strength_sums[at] / np.sqrt(tally.sums[at])  # mean strength times root of count
             strength_sums[at] = 0

@@ -11,6 +11,7 @@ from issuetree.engine.edit import TreeEdit
 from issuetree.engine.open_nodes import OpenNodes
 from issuetree.levels import EVENT
 from issuetree.store import articles, tree
+from issuetree.store.articles import Arrival
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Batch:
     edit: TreeEdit
     open_nodes: OpenNodes
     workers: Executor
-    arrivals: list[articles.Arrival]  # in key order
+    arrivals: list[Arrival]  # in key order
 
     def store(self) -> None:
         """Write the articles, once each has its event as `parent`."""

@@ -25,7 +25,7 @@ _NAME_STRENGTH = 1.4
 _FIGURE_STRENGTH = 0.8
 _INNER_PAIR_STRENGTH = 0.8
 _PARTICLES = np.array([ord(particle) for particle in PARTICLES], np.uint32)
-_ENDINGS = np.array([ord(first) << 16 | ord(second) for first, second in ENDINGS.split()], np.uint32)  # type: ignore[misc]
+_ENDINGS = np.array([ord(pair[0]) << 16 | ord(pair[1]) for pair in ENDINGS.split()], np.uint32)
 
 
 class Terms(NamedTuple):

@@ -109,7 +109,8 @@ class Default:
             )
             for articles, part in zip(parts, batch.slices, strict=True)
         ]
-        bundles, labels = [], []
+        bundles: list[Groups] = []
+        labels = []
         for articles, task in zip(parts, tasks, strict=True):
             articles["row"], own_bundles, own_labels = task.result()
             labels.append(own_labels + sum(map(len, bundles)))
