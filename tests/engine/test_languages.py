@@ -95,6 +95,19 @@ def test_bylines_are_no_reason_to_group(news, language, frame):
     assert not any(news.why(article["id"]).issue.runner_up for article in short)
 
 
+@pytest.mark.parametrize(
+    ("language", "footer"),
+    [
+        ("ko", "솔미일보는 지역 주민과 함께하는 정론지입니다. 매일 아침 생생한 우리 동네 소식을 전합니다."),
+        ("en", "The Pell Valley Courier has brought you award-winning local journalism every morning since 1871."),
+    ],
+    ids=["ko", "en"],
+)
+def test_what_one_outlet_puts_under_every_article_is_no_reason_to_group(news, language, footer):
+    news.add(row | {"body": f"{row['body']} {footer}", "source": "Courier"} for row in articles(language))
+    assert groups(news) == grouped(paths(news), subject)
+
+
 def test_decomposed_hangul_gives_the_same_tree(news, tmp_path):
     composed = articles("ko")
     decomposed = [{name: unicodedata.normalize("NFD", text) for name, text in row.items()} for row in composed]

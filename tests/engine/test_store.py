@@ -16,7 +16,7 @@ from ops.helpers import paths, query
 
 import issuetree
 from issuetree.engine.edit import TreeEdit
-from issuetree.store import migrations
+from issuetree.store import files, migrations
 
 
 def execute(path, script):
@@ -144,13 +144,14 @@ look(sys.argv[2])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
-def test_a_store_in_a_read_only_folder_can_be_read(news):
+@pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o666, 0o555), (0o444, 0o777)], ids=["folder", "file"])
+def test_a_read_only_store_can_be_read_and_nothing_is_left_beside_it(news, file_mode, folder_mode):
     news.add(articles("en"))
     news.close()
     with tempfile.TemporaryDirectory() as folder:
         locked = Path(shutil.copy(news.database.path, folder))
-        locked.chmod(0o444)
-        locked.parent.chmod(0o555)
+        locked.chmod(file_mode)
+        locked.parent.chmod(folder_mode)
         before = contents(locked.parent)
         done = subprocess.run(
             [sys.executable, "-c", _READER, news.database.path, locked], capture_output=True, text=True
@@ -158,3 +159,13 @@ def test_a_store_in_a_read_only_folder_can_be_read(news):
         assert done.returncode == 0, done.stderr
         writable, read_only, refusal = done.stdout.splitlines()
         assert (read_only, refusal, contents(locked.parent)) == (writable, "refused", before)
+
+
+def test_a_reader_who_cannot_lock_sees_later_changes_and_is_told_of_one_midway(sample_db, monkeypatch):
+    monkeypatch.setattr(files, "is_sealed", lambda _: True)
+    with issuetree.open(sample_db) as news:
+        issue = news.tree()[0].id
+        with pytest.raises(issuetree.StoreError, match="Try again"), news.database.reading():
+            os.utime(sample_db, ns=(0, 0))
+        execute(sample_db, f"UPDATE nodes SET name = 'Renamed' WHERE id = {issue}")
+        assert news.node(issue).name == "Renamed"

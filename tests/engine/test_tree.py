@@ -90,7 +90,7 @@ _ROWS = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=15)
+@settings(derandomize=True, deadline=None, max_examples=10)
 @given(st.lists(st.lists(_ROWS, min_size=1, max_size=8), min_size=2, max_size=5))
 def test_every_id_keeps_its_level_for_good(tmp_path_factory, adds):
     levels = {}

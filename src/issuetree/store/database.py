@@ -1,6 +1,7 @@
 """The SQLite file: connections, transactions and settings."""
 
 import json
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from issuetree.errors import StoreError
-from issuetree.store import migrations
+from issuetree.store import files, migrations
 
 WRITER_PATIENCE_MS = 600_000
 
@@ -43,6 +44,9 @@ class Database:
     @contextmanager
     def writing_if_free(self) -> Iterator[sqlite3.Connection | None]:
         """For readers that fill a cache: a write transaction of its own, or None if the store is busy or read-only."""
+        if not os.access(self.path, os.W_OK) or files.is_sealed(self.path):  # SQLite would let BEGIN pass
+            yield None
+            return
         with self._explained(), self._borrowed() as connection:
             connection.execute("PRAGMA busy_timeout = 0")
             try:
@@ -78,6 +82,10 @@ class Database:
     def _borrowed(self) -> Iterator[sqlite3.Connection]:
         if self._closed:
             raise StoreError(f"{self.path}: the store is closed")
+        if not self._idle and files.is_sealed(self.path):
+            with files.looking(self.path) as connection:  # not kept, as it would never see a later change
+                yield connection
+            return
         try:
             connection = self._idle.pop()
         except IndexError:

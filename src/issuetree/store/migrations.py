@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from issuetree.errors import StoreError
+from issuetree.store.files import looking
 
 APPLICATION_ID = int.from_bytes(b"IsTr")
 PATIENCE_S = 60
@@ -25,9 +26,9 @@ MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create]
 def prepare(path: Path) -> None:
     """Create or migrate the store. A newer or foreign database is refused before anything is written."""
     if path.exists():
-        # Read-only, so that closing doesn't checkpoint another program's log into its file.
-        mode = "ro" if path.with_name(path.name + "-wal").exists() else "rw"
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, timeout=PATIENCE_S)) as connection:
+        if path.stat().st_size == 1:  # SQLite would take it for empty
+            raise StoreError(f"{path}: file is not a database")
+        with looking(path, PATIENCE_S) as connection:
             if _version(connection, path) == len(MIGRATIONS):
                 return
     with closing(sqlite3.connect(path, timeout=PATIENCE_S, isolation_level=None)) as connection:
