@@ -24,7 +24,8 @@ def photograph(address: str) -> bytes:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--no-proxy-server"])
         page = browser.new_page(viewport={"width": 1200, "height": 925}, device_scale_factor=1.5, locale="en-GB")
-        page.goto(address)
+        if not page.goto(address).ok:
+            raise RuntimeError("The front page failed, so the picture is left as it was.")
         return page.screenshot()
 
 

@@ -13,10 +13,12 @@ SCRIPT = Reader("api", "reader's connection", may_lag=True)
 class Server:
     def __init__(self, news):
         self.news, self.replies, self.computed = news, Replies(news.database), 0
+        self.may_finish = asyncio.Event()
+        self.may_finish.set()
 
     async def compute(self):
         self.computed += 1
-        await asyncio.sleep(0)
+        await self.may_finish.wait()
         return Response(str(self.news.tree().articles))
 
     async def read(self, reader=SCRIPT):
@@ -31,7 +33,10 @@ class Server:
 
 
 @pytest.fixture
-def run(news):
+def run(news, monkeypatch):
+    monkeypatch.setattr(module, "_PATIENCE_S", 0)
+    monkeypatch.setattr(module, "_BUSY_S", 1000)
+    monkeypatch.setattr(module, "OLDEST_S", 1000)
     return lambda scenario: asyncio.run(scenario(Server(news)))
 
 
@@ -58,11 +63,23 @@ def test_during_a_stream_a_reply_says_that_it_lags_and_is_then_renewed(run):
     async def scenario(server):
         await server.read()
         await server.add(0, meanwhile=SCRIPT)
+        server.may_finish.clear()
         assert await server.read() == (0, True)
+        server.may_finish.set()
         while (reply := await server.read())[1]:
             pass
         assert (reply, server.computed) == ((1, False), 2)
 
+    run(scenario)
+
+
+def test_a_quick_reply_is_waited_for(run, monkeypatch):
+    async def scenario(server):
+        await server.read()
+        await server.add(0, meanwhile=SCRIPT)
+        assert await server.read() == (1, False)
+
+    monkeypatch.setattr(module, "_PATIENCE_S", 1000)
     run(scenario)
 
 

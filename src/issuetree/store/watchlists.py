@@ -86,7 +86,7 @@ def known(connection: Connection, watchlist: int, hashes: Iterable[int]) -> dict
 
 
 def note_known(connection: Connection, watchlist: int, hashes: list[int], surged: bool) -> None:
-    columns = [[watchlist] * len(hashes), hashes, [surged] * len(hashes)]
+    columns: list[list[int]] = [[watchlist] * len(hashes), hashes, [surged] * len(hashes)]
     insert(connection, "INSERT OR REPLACE INTO watched_articles", columns)
 
 

@@ -44,7 +44,9 @@ def _drain(database: Database, watchlist: WatchlistRow, queue: list[AlertRow]) -
                 continue
         error = _post(watchlist, alerts[0])
         with database.writing() as connection:
-            stored.record_attempt(connection, row.id, error and str(error), final=not (error and error.may_pass))
+            stored.record_attempt(
+                connection, row.id, str(error) if error else None, final=not (error and error.may_pass)
+            )
         if error:
             return f"the webhook of watchlist {watchlist.id} ({watchlist.name}) failed: {error}"
     return None

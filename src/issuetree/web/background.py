@@ -28,7 +28,7 @@ class Background:
         jobs: list[Callable[[], object]] = [news.watchlists.check, self._deliver]
         if poll_s:
             jobs.append(partial(news.feeds.watch, self._stop, interval=poll_s))
-        targets = [self._warm_up, *(partial(self._repeat, job) for job in jobs)]
+        targets: list[Callable[[], None]] = [self._warm_up, *(partial(self._repeat, job) for job in jobs)]
         self._threads = [threading.Thread(target=target, daemon=True) for target in targets]
 
     def __enter__(self) -> Self:

@@ -1,7 +1,7 @@
 """Replies kept until the store changes. Readers who ask the same thing at once share one computation.
 
 Ranking and describing a busy store takes longer than adding a batch to it, so readers could never catch up with a
-stream. While reads and writes overlap, a reader therefore gets the last reply at once, and a new one is made meanwhile.
+stream. While reads and writes overlap, a reader therefore gets the last reply if a new one is not ready soon.
 A client that takes turns at writing and reading never overlaps itself, and always gets a current reply.
 """
 
@@ -30,6 +30,7 @@ _MOST_BYTES = 64 * MB
 _ENTRY_BYTES = 4000  # besides the body
 _AT_ONCE = 4
 _GIVE_WAY_S = 0.03  # how long a read is held back during an add, so that eager readers can't crowd it out
+_PATIENCE_S = 0.06  # how long a reader waits for a renewal that can start at once
 _REST = 3.0  # a renewal gives way to those who are waiting, for up to this many times as long as the last one took
 
 
@@ -73,7 +74,7 @@ class Replies:
 
     async def get(self, asked: Hashable, reader: Reader, compute: Compute) -> tuple[Response, float | None]:
         """The reply and, unless it is current, at most how many seconds behind the store it is."""
-        if self._adding:
+        if gave_way := bool(self._adding):
             self._overlapped[reader.audience] = monotonic()
             await asyncio.sleep(_GIVE_WAY_S)
         self._next_state = self._next_state or asyncio.create_task(self._shared_look())
@@ -84,8 +85,11 @@ class Replies:
                 return kept.response, None
             if self._will_do(kept.state, state, reader):
                 self._due[asked] = reader, compute
-                self._renewing = self._renewing or asyncio.create_task(self._renew())
-                return kept.response, monotonic() - kept.state.seen
+                if not self._renewing:
+                    self._renewing = asyncio.create_task(self._renew())
+                    await asyncio.wait([self._renewing], timeout=0 if gave_way else _PATIENCE_S)
+                kept = self._kept.get(asked, kept)
+                return kept.response, None if kept.state.seen >= state.seen else monotonic() - kept.state.seen
         return await asyncio.shield(self._computing(asked, state, reader, compute)), None
 
     @asynccontextmanager
@@ -154,6 +158,8 @@ class Replies:
         self._renewing = None
 
     def _keep(self, asked: Hashable, kept: _Kept) -> None:
+        if asked in self._kept and self._kept[asked].state.seen > kept.state.seen:
+            return
         self._forget(asked)
         self._kept[asked] = kept
         self._bytes += len(kept.response.body) + _ENTRY_BYTES

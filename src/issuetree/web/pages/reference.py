@@ -24,7 +24,8 @@ def reference(request: Request) -> Response:
     sections = defaultdict(list)
     for path, operations in spec["paths"].items():
         for method, operation in operations.items():
-            media_type, content = next(iter(operation.get("requestBody", {}).get("content", {}).items()), ("", {}))
+            contents: Schema = operation.get("requestBody", {}).get("content", {"": {}})
+            media_type, content = next(iter(contents.items()))
             body = content.get("schema", {})
             body = schemas.get(_name(body), body)
             success = next(iter(operation["responses"].values())).get("content", {})

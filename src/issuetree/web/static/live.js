@@ -44,6 +44,7 @@ function show(reply, html) {
   tag = reply.headers.get("ETag") ?? "";
   if (reply.redirected) history.replaceState(null, "", reply.url);
   document.title = page.title;
+  document.querySelector(".language").href = page.querySelector(".language").getAttribute("href");
   inLocalTime(page);
   updateChildren(main, page.querySelector("main"));
 }
