@@ -12,6 +12,7 @@ from issuetree.cluster.groups import FIGURE_BYTES, SKETCH_BYTES, WORDING_BINS, F
 from issuetree.cluster.sparse import Tally, add, clear, new_tally
 from issuetree.compiled import inner, kernel
 from issuetree.text.clean import clean_body, clean_title
+from issuetree.text.footers import without_footers
 from issuetree.text.language import LANGUAGES, Language, language_of
 from issuetree.text.lexicon import Lexicon
 from issuetree.text.rewriting import Rewriter
@@ -71,6 +72,7 @@ def analyse(articles: Sequence[Article], lexicon: Lexicon, find_words: WordFinde
         if find_words:
             whole = clean_body(article.body, language, _LONGEST_READ_FOR_WORDS)
             words.append(find_words(f"{title}\n{whole}\n{keywords}", language, lexicon))
+    texts[_BODY::3] = without_footers(texts[_BODY::3], [article.source for article in articles])
     if lexicon:
         texts = list(map(Rewriter(lexicon), texts))
     bounds = np.cumsum([0, *map(len, texts)])
