@@ -72,7 +72,8 @@ def analyse(articles: Sequence[Article], lexicon: Lexicon, find_words: WordFinde
         if find_words:
             whole = clean_body(article.body, language, _LONGEST_READ_FOR_WORDS)
             words.append(find_words(f"{title}\n{whole}\n{keywords}", language, lexicon))
-    texts[_BODY::3] = without_footers(texts[_BODY::3], [article.source for article in articles])
+    outlets = [article.source for article in articles]
+    texts[_BODY::3] = without_footers(texts[_TITLE::3], texts[_BODY::3], outlets)
     if lexicon:
         texts = list(map(Rewriter(lexicon), texts))
     bounds = np.cumsum([0, *map(len, texts)])

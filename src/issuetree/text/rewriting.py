@@ -18,7 +18,8 @@ class Rewriter:
     """Drops stop words, replaces synonyms, and turns each whole word into one opaque term."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        stand_ins = {_folded(word): f" {crc32(_folded(word).encode())} " for word in lexicon.whole_words}
+        self.whole_words = {str(crc32(_folded(word).encode())): word for word in lexicon.whole_words}  # by their term
+        stand_ins = {_folded(word): f" {term} " for term, word in self.whole_words.items()}
         stand_ins |= {_folded(word): " " for word in lexicon.stop_words}
         for variant, word in lexicon.synonyms.items():
             stand_ins[_folded(variant)] = stand_ins.get(_folded(word), word if _UNSPACED.match(word) else f" {word} ")

@@ -16,10 +16,12 @@ from issuetree.engine.edit import TreeEdit
 from issuetree.engine.regrouping import join, resplit
 from issuetree.errors import InputError
 from issuetree.levels import EVENT, ISSUE, SPAN_DAYS, STORY
+from issuetree.store import settings
 from issuetree.store.database import get_setting, set_setting
 from issuetree.store.term_counts import TermCounts
 from issuetree.text.idf import idf
 from issuetree.text.language import LANGUAGES
+from issuetree.text.rewriting import Rewriter
 from issuetree.text.terms import Codes, words_for
 
 # Korean, Chinese, English, other. Reports of one event share fewer character pairs than they share English stems.
@@ -90,7 +92,12 @@ class Default:
 
     def name_terms(self, connection: Connection, article: Article, weights: dict[int, float]) -> dict[str, float]:
         language, *parts = counted_text(article)
-        return words_for("\n".join(parts), LANGUAGES.index(language), weights)
+        text, whole_words = "\n".join(parts), {}
+        if lexicon := settings.lexicon(connection):
+            rewriter = Rewriter(lexicon)
+            text, whole_words = rewriter(text), rewriter.whole_words
+        words = words_for(text, LANGUAGES.index(language), weights)
+        return {whole_words.get(word, word): weight for word, weight in words.items()}
 
     def _cluster_slices(self, batch: Batch) -> tuple[Groups, Indices]:
         """Weigh the articles' terms and bundle each slice's close reports. Return the bundles, and each article's."""
