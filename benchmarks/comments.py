@@ -1,14 +1,13 @@
-"""Quality and speed of the comment checker.
+"""Quality of the comment checker.
 
-Usage: python benchmarks/comments.py SHARED_FOLDER [quality|disguises|explanations|speed]
-
-`speed` also times korcen, if it is installed.
+Usage: python benchmarks/comments.py SHARED_FOLDER [quality|disguises|explanations]
 """
 
 import argparse
 import re
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import fmean, median
@@ -18,11 +17,13 @@ from sklearn.metrics import f1_score, roc_auc_score
 
 from issuetree import check_comments
 from issuetree.comments.checker import checker
-from issuetree.comments.files import read_texts
 from issuetree.comments.training.corpus import Spans, listed_spans
 from issuetree.comments.training.labels import Labelled, read_labelled
 from issuetree.comments.training.report import measure
 
+PROFANITY = re.compile(
+    "개새끼|새끼|시발|씨발|병신|븅신|등신|지랄|염병|존나|미친|좆|씹|쓰레기|또라이|개소리|닥쳐|꺼져|애미|걸레"
+)
 SETS = ("kmhas", "curse", "beep")
 
 
@@ -58,18 +59,15 @@ def telling_words(data: Path) -> re.Pattern[str]:
     return re.compile("|".join(sorted(telling, key=len, reverse=True)))
 
 
+def spans_of(words: re.Pattern[str], texts: list[str]) -> list[Spans]:
+    return [[found.span() for found in words.finditer(text)] for text in texts]
+
+
 def disguises(data: Path) -> None:
-    telling = telling_words(data)
-
-    def telling_spans(texts: list[str]) -> list[Spans]:
-        return [[found.span() for found in telling.finditer(text)] for text in texts]
-
-    results = [
-        [list(measure(checker(), labelled(data, "dev", name), words)) for name in SETS]
-        for words in (listed_spans, telling_spans)
-    ]
-    print("Change in macro-F1 with listed words disguised | with telling words | harmless comments flagged")
-    print(f"{'':12}" + " | ".join([" ".join(f"{name:>6}" for name in SETS)] * 3))
+    offending = (partial(spans_of, PROFANITY), listed_spans, partial(spans_of, telling_words(data)))
+    results = [[list(measure(checker(), labelled(data, "dev", name), words)) for name in SETS] for words in offending]
+    print("Change in macro-F1 with profanity disguised | listed words | telling words | harmless comments flagged")
+    print(f"{'':12}" + " | ".join([" ".join(f"{name:>6}" for name in SETS)] * 4))
     for row, figures in enumerate(results[0][0]):
         changes = [" ".join(f"{f[row].macro_f1 - f[0].macro_f1:+6.3f}" for f in result) for result in results]
         harmless = " ".join(f"{f[row].harmless_flagged:6.1%}" for f in results[0])
@@ -94,27 +92,8 @@ def explanations(data: Path) -> None:
     print(f"Explaining one takes {median(seconds) * 1e3:.0f} ms; the slowest took {max(seconds) * 1e3:.0f} ms.")
 
 
-def speed(data: Path) -> None:
-    check_comments("준비")
-    for file in ("train/kmhas", "threads/comments"):
-        texts = list(read_texts(data / f"{file}.jsonl.gz"))
-        started = time.perf_counter()
-        check_comments(texts)
-        rate = len(texts) / (time.perf_counter() - started)
-        print(f"{file}: {rate:,.0f} comments/s, of {fmean(map(len, texts)):.0f} characters")
-        try:
-            from korcen import korcen
-        except ImportError:
-            continue
-        started = time.perf_counter()
-        for text in texts[:1000]:
-            korcen.check(text)
-        peer = 1000 / (time.perf_counter() - started)
-        print(f"  korcen: {peer:,.0f} comments/s; ratio {rate / peer:.1f}")
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (quality, disguises, explanations, speed)}
+    parts = {part.__name__: part for part in (quality, disguises, explanations)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("part", nargs="?", choices=parts)

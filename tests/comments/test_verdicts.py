@@ -96,6 +96,8 @@ def test_disguised_profanity_is_abusive(text):
         "ㅋㅋㅋ ㅠㅠ 너무 좋아요^^",
         "",
         "👍",
+        "ㅈ┤ㄴ화 주세요",
+        "ㅁㅗ르ᒣㅔㅆ어요",
     ],
 )
 def test_harmless_look_alikes_are_clean(text):
@@ -195,6 +197,11 @@ def test_added_words_are_flagged_in_disguise_too():
     assert [check.verdict for check in check_comments(texts, words=words)] == ["abusive"] * 4 + ["offensive"]
 
 
+def test_an_added_latin_word_is_not_found_inside_another():
+    checks = check_comments(["what an ass", "first class", "I assume so"], words=["ass"])
+    assert [check.verdict for check in checks] == ["abusive", "unscored", "unscored"]
+
+
 def test_allowed_words_are_hidden_from_the_list_and_the_model():
     texts = ["존나 좋아요", "ㅈㄴ 좋아요", "존나 병신"]
     assert [check.verdict for check in check_comments(texts, allow=["존나"])] == ["clean", "clean", "abusive"]
@@ -202,7 +209,12 @@ def test_allowed_words_are_hidden_from_the_list_and_the_model():
 
 @pytest.mark.parametrize(
     ("words", "error", "message"),
-    [(["!!"], InputError, "no letters"), ({"가나": "bad"}, InputError, "abusive or"), (["가" * 41], LimitError, "40")],
+    [
+        (["!!"], InputError, "no letters"),
+        (["시*"], InputError, "leaves only"),
+        ({"가나": "bad"}, InputError, "abusive or"),
+        (["가" * 41], LimitError, "40"),
+    ],
 )
 def test_bad_word_lists_are_refused(words, error, message):
     with pytest.raises(error, match=message):

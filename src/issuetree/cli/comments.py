@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -45,6 +47,28 @@ AllowOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Words ne
 ModelOption = Annotated[str | None, typer.Option(metavar="FILE", help="A model from `issuetree train comments`.")]
 
 
+def reads_comments(fields: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """`reads_articles`, with help that fits a table of these fields."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        reading = reads_articles(command)
+        help = f"The column, by name or number, for {fields}. Repeatable."
+        own: dict[str, Any] = {
+            "column_map": Annotated[list[str] | None, typer.Option("--map", metavar="FIELD=COLUMN", help=help)]
+        }
+        zone = typer.Option(metavar="ZONE", help="The zone of times that name none. By default Korea's.")
+        own["tz"] = Annotated[str | None, zone]
+        if "published" not in fields:
+            own |= dict.fromkeys(("tz", "date_order"), Annotated[str | None, typer.Option(hidden=True)])
+        signature = inspect.signature(reading)
+        parameters = [p.replace(annotation=own.get(p.name, p.annotation)) for p in signature.parameters.values()]
+        reading.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        reading.__annotations__ |= own
+        return reading
+
+    return decorate
+
+
 def table_options(reader: Reader) -> dict[str, Any]:
     """The reading options, for tables whose dates are not read."""
     options = {name: value for name, value in reader.options.items() if name not in ("tz", "date_order")}
@@ -52,7 +76,7 @@ def table_options(reader: Reader) -> dict[str, Any]:
 
 
 @comments.command()
-@reads_articles
+@reads_comments("text")
 def check(
     file: FileArgument,
     reader: Reader,
@@ -89,7 +113,7 @@ def check(
 
 
 @comments.command()
-@reads_articles
+@reads_comments("text, article, id or published")
 def add(
     file: FileArgument,
     reader: Reader,

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from issuetree.cli.comments import table_options
+from issuetree.cli.comments import reads_comments, table_options
 from issuetree.cli.common import JsonOption, echo, echo_json, warn
-from issuetree.cli.reading import Reader, reads_articles
+from issuetree.cli.reading import Reader
 
 
-@reads_articles
+@reads_comments("text or label")
 def train_comments(
     reader: Reader,
     files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...", help="Tables of text and label.")] = None,

@@ -63,7 +63,7 @@ def _is_syllable(listed: Container[str], previous: str, consonant: str, vowel: s
         return False  # ㄷㄷ!
     ends_initials = is_consonant(previous) and previous + consonant in listed  # ㅅㅂ!
     opens_syllable = is_vowel(following[1:]) or following[1:] in VOWEL_SHAPES
-    splits_initials = consonant + following[0] in listed and not opens_syllable  # ㅅ1ㅂ
+    splits_initials = vowel in "1!/_|" and consonant + following[0] in listed and not opens_syllable  # ㅅ1ㅂ
     return not (ends_initials or splits_initials)
 
 

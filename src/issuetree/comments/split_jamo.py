@@ -15,7 +15,7 @@ LETTER_AND_JAMO = re.compile("[^ㄱ-ㅣ][ㄱ-ㅣ]+")
 
 _EMOTICON = re.compile("(?:^|(?<=[ㅋㅎㅂㄷ]))[ㅠㅜㅡㅗ]{2,}")
 _USUAL_FINALS = "ㄱㄴㄹㅁㅇ"  # other consonants after a syllable are more often initials: 개ㅈ같
-_ORPHAN_FINAL = re.compile(f"(?<=[ㅏ-ㅣ])[{_USUAL_FINALS}]")
+_ORPHAN_FINAL = re.compile(f"(?<=[ㅏ-ㅣ])[{_USUAL_FINALS}ㅂㅅㅆ](?![ㄱ-ㅎ])|(?<=[ㅏ-ㅣ])[{_USUAL_FINALS}]")
 
 
 def rejoined(listed: Container[str], marks: NDArray[np.uint8], found: re.Match[str]) -> str:
