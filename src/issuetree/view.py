@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Literal
 
+from issuetree.days import When
 from issuetree.describe import ranking
-from issuetree.describe.days import When
 from issuetree.describe.snapshot import Snapshot
 from issuetree.errors import InputError, NotFoundError
 from issuetree.levels import LEVELS, SMALLEST_SHOWN_ISSUE, Level

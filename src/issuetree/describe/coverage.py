@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 
-from issuetree.describe.days import Calendar
+from issuetree.days import Calendar
 from issuetree.levels import DAY
 from issuetree.store.queries import Member
 

@@ -10,7 +10,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import TypeVar
 
-from issuetree.describe.days import Calendar, When
+from issuetree.days import Calendar, When
 from issuetree.levels import SMALLEST_SHOWN_ISSUE
 from issuetree.store import queries
 from issuetree.store.database import Database, get_setting
@@ -19,7 +19,6 @@ from issuetree.store.queries import Member, NodeRow
 
 T = TypeVar("T")
 
-_DATES_THAT_SET_THE_ZONE = 99
 _RECOUNTED_KEYS = 8192
 _OF_STORES = Memo(128)
 _OF_NODES = Memo(1000)
@@ -40,11 +39,7 @@ class Snapshot:
     def take(cls, database: Database, at: When | None) -> Snapshot:
         with database.reading() as connection:
             revision = get_setting(connection, "revision", 0)
-            calendar = _OF_STORES.get(
-                database,
-                ("calendar", revision),
-                lambda: Calendar.of(queries.sample_of_dates(connection, _DATES_THAT_SET_THE_ZONE)),
-            )
+            calendar = _OF_STORES.get(database, ("calendar", revision), lambda: Calendar.of(connection))
             until = None if at is None else calendar.end(at)
             first, now = queries.time_span(connection, until) or (None, None)
             return cls(database, revision, calendar, until, first, now, queries.newest_key(connection))

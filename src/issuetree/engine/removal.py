@@ -2,8 +2,7 @@
 
 from sqlite3 import Connection
 
-from issuetree.describe.days import When
-from issuetree.describe.snapshot import Snapshot
+from issuetree.days import Calendar, When
 from issuetree.engine.naming import Given, as_names
 from issuetree.errors import InputError
 from issuetree.levels import EVENT
@@ -33,7 +32,8 @@ def remove(
     """
     if ids is None and outlet is None and before is None and since is None:
         raise InputError("Say which articles to remove: by id, outlet or date.")
-    calendar = Snapshot.take(database, None).calendar
+    with database.reading() as connection:
+        calendar = Calendar.of(connection)
     choice = removal.Choice(
         ids=None if ids is None else as_names(ids),
         outlets=None if outlet is None else as_names(outlet),

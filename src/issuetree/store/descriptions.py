@@ -1,12 +1,12 @@
 """What descriptions are made from, and their cache."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from issuetree.levels import EVENT, ISSUE, STORY
+from issuetree.store.bulk import listed
 from issuetree.text.language import Language
 
 _BASIS = 16  # characters
@@ -60,7 +60,7 @@ class Draft(NamedTuple):
 
 
 def nodes(connection: Connection, ids: Iterable[int]) -> list[NodeRow]:
-    return list(map(NodeRow._make, connection.execute(f"{_NODES} WHERE n.id IN {_IDS}", _listed(ids))))
+    return list(map(NodeRow._make, connection.execute(f"{_NODES} WHERE n.id IN {_IDS}", (listed(ids),))))
 
 
 def largest_children(connection: Connection, parent: int | None, limit: int) -> list[NodeRow]:
@@ -80,7 +80,7 @@ def members(connection: Connection, levels: dict[int, int], until: float | None)
             SELECT given.value, a.key, e.id, e.parent FROM json_each(?) given CROSS JOIN {_EVENTS_UNDER[level]}
             CROSS JOIN articles a ON a.event = e.id {"" if until is None else "WHERE a.time <= ?"}
         """
-        ids = _listed(id for id, its_level in levels.items() if its_level == level)
+        ids = (listed(id for id, its_level in levels.items() if its_level == level),)
         for node, key, event, story in connection.execute(query, ids if until is None else (*ids, until)):
             found[node].append(Member(key, event, story))
     return {node: sorted(articles) for node, articles in found.items()}
@@ -92,21 +92,21 @@ def reports(connection: Connection, keys: Iterable[int]) -> dict[int, Report]:
             iif(numeric_id AND CAST(CAST(id AS INTEGER) AS TEXT) = id, CAST(id AS INTEGER), id), url
         FROM articles WHERE key IN {_IDS}
     """
-    return {row[0]: Report._make(row) for row in connection.execute(query, _listed(keys))}
+    return {row[0]: Report._make(row) for row in connection.execute(query, (listed(keys),))}
 
 
 def openings(connection: Connection, keys: Iterable[int], characters: int) -> dict[int, str]:
     query = f"SELECT key, substr(body, 1, ?) FROM texts WHERE key IN {_IDS}"
-    return dict(connection.execute(query, (characters, *_listed(keys))))
+    return dict(connection.execute(query, (characters, listed(keys))))
 
 
 def vectors(connection: Connection, keys: Iterable[int]) -> dict[int, bytes]:
-    return dict(connection.execute(f"SELECT key, vector FROM vectors WHERE key IN {_IDS}", _listed(keys)))
+    return dict(connection.execute(f"SELECT key, vector FROM vectors WHERE key IN {_IDS}", (listed(keys),)))
 
 
 def cached_drafts(connection: Connection, ids: Iterable[int]) -> dict[int, tuple[str, Draft]]:
     """Each with the stamp that it was kept under."""
-    rows = connection.execute(f"SELECT * FROM captions WHERE node IN {_IDS}", _listed(ids))
+    rows = connection.execute(f"SELECT * FROM captions WHERE node IN {_IDS}", (listed(ids),))
     return {
         node: (stamp[:-_BASIS], Draft(labels.split("\n"), headline, key, stamp[-_BASIS:]))
         for node, stamp, labels, headline, key in rows
@@ -122,7 +122,7 @@ def keep_drafts(connection: Connection, stamps: dict[int, str], drafts: dict[int
 
 
 def cached_digests(connection: Connection, stamps: dict[int, str]) -> dict[int, str]:
-    rows = connection.execute(f"SELECT * FROM digests WHERE node IN {_IDS}", _listed(stamps))
+    rows = connection.execute(f"SELECT * FROM digests WHERE node IN {_IDS}", (listed(stamps),))
     return {node: digest for node, stamp, digest in rows if stamp == stamps[node]}
 
 
@@ -135,7 +135,3 @@ def forget(connection: Connection) -> None:
     """Empty the cache, which may quote articles that have been removed."""
     connection.execute("DELETE FROM captions")
     connection.execute("DELETE FROM digests")
-
-
-def _listed(ids: Iterable[int]) -> tuple[str]:
-    return (json.dumps(list(ids)),)

@@ -1,6 +1,5 @@
 """Reading the tree. Where a function takes `until`, None means every article, and a time means those dated by then."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from issuetree.errors import NotFoundError
 from issuetree.levels import EVENT, ISSUE, SMALLEST_SHOWN_ISSUE, STORY
+from issuetree.store.bulk import listed
 
 LARGEST_INTEGER = 2**63 - 1
 
@@ -80,7 +80,7 @@ def named_node(connection: Connection, id: int | str) -> NodeRow:
 def nodes(connection: Connection, ids: Iterable[int]) -> list[NodeRow]:
     """In the order given."""
     query = f"SELECT {NODE_COLUMNS} FROM json_each(?) j CROSS JOIN nodes n ON n.id = j.value"
-    return list(map(NodeRow._make, connection.execute(query, (json.dumps(list(ids)),))))
+    return list(map(NodeRow._make, connection.execute(query, (listed(ids),))))
 
 
 def children(connection: Connection, parent: int) -> list[NodeRow]:
@@ -145,7 +145,7 @@ def members(connection: Connection, row: NodeRow, until: float | None) -> list[M
 def articles(connection: Connection, keys: Sequence[int]) -> list[ArticleRow]:
     """In the order given."""
     query = f"SELECT {_ARTICLE} FROM json_each(?) j CROSS JOIN articles a ON a.key = j.value"
-    return list(map(ArticleRow._make, connection.execute(query, (json.dumps(keys),))))
+    return list(map(ArticleRow._make, connection.execute(query, (listed(keys),))))
 
 
 def article(connection: Connection, id: str) -> ArticleRow | None:
@@ -205,6 +205,6 @@ def sample_of_dates(connection: Connection, count: int) -> list[str]:
     rows = connection.execute(
         "SELECT published FROM articles WHERE +time IS NOT NULL AND key IN (SELECT value FROM json_each(?) "
         "UNION ALL SELECT * FROM (SELECT key FROM articles ORDER BY time DESC LIMIT ?))",
-        (json.dumps(list(spread)), count),
+        (listed(spread), count),
     )
     return [published for (published,) in rows]

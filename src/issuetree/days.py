@@ -2,16 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from sqlite3 import Connection
 
 from issuetree.errors import InputError
 from issuetree.levels import DAY
+from issuetree.store import queries
 
 When = date | str  # a datetime is a date too
 
+_DATES_THAT_SET_THE_ZONE = 99
 _COMMON = 0.3  # of the commonest zone's articles
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -21,11 +23,12 @@ class Calendar:
     zone: tzinfo
 
     @classmethod
-    def of(cls, published: Iterable[str]) -> "Calendar":
-        """Days turn in the most easterly zone that is common among these ISO 8601 dates.
+    def of(cls, connection: Connection) -> "Calendar":
+        """Days turn in the most easterly zone that is common in the store.
 
         A bare date is stored as its midnight, which falls on the same day in any zone to the east.
         """
+        published = queries.sample_of_dates(connection, _DATES_THAT_SET_THE_ZONE)
         offsets = Counter(datetime.fromisoformat(text).utcoffset() or timedelta() for text in published)
         common = [offset for offset, count in offsets.items() if count >= _COMMON * max(offsets.values())]
         return cls(timezone(max(common, default=timedelta())))
