@@ -1,6 +1,8 @@
 """Every error that issuetree raises on purpose. The message is written for the user."""
 
 import importlib
+import shlex
+import sys
 from types import ModuleType
 
 
@@ -33,6 +35,6 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise MissingExtraError(
-            f'This needs {module}. In the issuetree checkout, run: pip install ".[{extra}]"'
-        ) from error
+        # This Python's pip keeps the installed issuetree. Another would look the name up in the index.
+        command = shlex.join([sys.executable, "-m", "pip", "install", f"issuetree[{extra}]"])
+        raise MissingExtraError(f"This needs {module}. Run: {command}") from error

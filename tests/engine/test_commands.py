@@ -54,6 +54,12 @@ def test_why_of_a_lone_article_and_of_a_moved_one(news):
         news.why("missing")
 
 
+def test_why_names_a_whole_word(news):
+    rows = [{"id": 1, "title": "Golden Harbour Bank fined"}, {"id": 2, "title": "Golden Harbour Bank fined again"}]
+    news.add(rows, lexicon=issuetree.Lexicon(whole_words=["Golden Harbour Bank"]))
+    assert {term.lower() for term in news.why(1).event.terms} == {"golden harbour bank", "fined"}
+
+
 def test_the_why_command(sample):
     found = sample.why("ko-001")
     text = run("why", "ko-001", "--db", sample.database.path).stdout

@@ -108,6 +108,13 @@ def test_what_one_outlet_puts_under_every_article_is_no_reason_to_group(news, la
     assert groups(news) == grouped(paths(news), subject)
 
 
+def test_an_outlets_notice_in_place_of_every_body_is_no_reason_to_group_or_to_fold(news):
+    placeholder = "This content is only available to subscribers. Please log in or sign up to continue reading."
+    news.add(row | {"body": placeholder, "source": "Courier"} for row in articles("en"))
+    assert all(len(set(map(subject, group))) == 1 for group in groups(news))
+    assert not any(issue.pickups for issue in news.view().nodes())
+
+
 def test_decomposed_hangul_gives_the_same_tree(news, tmp_path):
     composed = articles("ko")
     decomposed = [{name: unicodedata.normalize("NFD", text) for name, text in row.items()} for row in composed]

@@ -1,6 +1,7 @@
 """The command as a process."""
 
 import os
+import shlex
 import subprocess
 import sys
 from importlib.metadata import version
@@ -8,6 +9,7 @@ from importlib.metadata import version
 import pytest
 from engine.looking import run
 
+import issuetree
 from issuetree.cli import SECTIONS
 
 COMMAND = [sys.executable, "-m", "issuetree"]
@@ -44,3 +46,10 @@ def test_an_error_is_one_line_on_stderr_in_any_locale(tmp_path):
     [line] = done.stderr.decode().splitlines()
     assert (done.returncode, done.stdout) == (1, b"")
     assert line.startswith("issuetree: ") and "뉴스.db: no such store" in line
+
+
+def test_a_missing_extra_gives_the_command_that_installs_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(issuetree.MissingExtraError) as raised:
+        issuetree.DaskWorkers("unused")
+    assert shlex.split(str(raised.value))[-5:] == [sys.executable, "-m", "pip", "install", "issuetree[cluster]"]
