@@ -91,7 +91,7 @@ class Reader:
 
         # A bit for each word: whether a letter may be its first, and whether its second.
         slack = np.minimum(self._budgets, respelling.FAR)
-        first, second = (distances[:, self._spellings[self._offsets + step]] <= slack for step in (0, 1))
+        first, second = (distances.take(self._spellings[self._offsets + step], axis=1) <= slack for step in (0, 1))
         first, second = (_packed(fits) for fits in (first, second | (self._lengths == 1)))
         both = first.take(letters[:-1], axis=0) & second.take(letters[1:], axis=0)
         blocks = np.flatnonzero(both != 0)
@@ -156,7 +156,8 @@ class Reader:
 
 
 def _packed(flags: NDArray[np.bool_]) -> NDArray[np.uint64]:
-    return np.ascontiguousarray(np.packbits(np.pad(flags, ((0, 0), (0, -flags.shape[1] % 64))), axis=1)).view(np.uint64)
+    padded = np.ascontiguousarray(np.pad(flags, ((0, 0), (0, -flags.shape[1] % 64))))
+    return np.packbits(padded, axis=1).view(np.uint64)
 
 
 def _budget(entry: Entry, spelling: str) -> int:

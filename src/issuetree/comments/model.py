@@ -18,7 +18,7 @@ THRESHOLD = 0.45  # the best macro-F1 on held-out training comments, for both li
 
 WINDOW = 200  # letters; a longer comment scores as its worst window, so that padding can't bury abuse
 _OVERLAP = 20
-_LETTERS_AT_ONCE = 1024  # keeps the network's arrays in the processor's cache
+_LETTERS_AT_ONCE = 2048  # keeps the network's arrays in the processor's cache
 
 
 class Model:
