@@ -90,6 +90,10 @@ def duration(seconds: float) -> str:
     return f"{seconds:.{1 + (seconds < 10)}f} s"
 
 
+def multiple(ratio: float) -> str:
+    return f"{ratio:.{2 if ratio < 1 else 1 if ratio < 100 else 0}f}×"
+
+
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """In Markdown."""
     lines = [header, ["---"] * len(header), *rows]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from string import Template
 
-from measuring import table
+from measuring import multiple, table
 
 BUSY = 0.25
 
@@ -38,7 +38,7 @@ def plot(ratios: dict[str, float], path: Path) -> None:
     colours = ["#2b6cb0" if value >= 2 else "#a0aec0" if value >= 1 else "#c05621" for value in values]
     axes.barh(list(ratios), [value - 1 for value in values], left=1, color=colours)
     for place, value in enumerate(values):
-        axes.annotate(f"{value:.1f}×", (max(value, 1), place), (4, 0), textcoords="offset points", va="center")
+        axes.annotate(multiple(value), (max(value, 1), place), (4, 0), textcoords="offset points", va="center")
     axes.axvline(1, color="black", linewidth=0.8)
     axes.set(xscale="log", xlabel="the peer's time over issuetree's", ylim=(len(values) - 0.4, -0.6))
     axes.set_xlim(0.8 * min(1, *values), 2 * max(1, *values))

@@ -7,6 +7,7 @@ section has results. Until then, and with --quick, it goes to the work folder.
 """
 
 import argparse
+import compileall
 import importlib
 import json
 import multiprocessing
@@ -71,6 +72,7 @@ def main() -> None:
     kept = work / "results.json"
     results = json.loads(kept.read_text()) if kept.exists() else {}
 
+    compileall.compile_dir(ROOT / "src", quiet=2)  # as pip does for an install that is not editable
     os.environ["NUMBA_CACHE_DIR"] = str(options.work / start.CACHE)
     if options.only and "start" not in options.only:
         with tempfile.TemporaryDirectory() as folder:

@@ -156,8 +156,8 @@ FEATURES = [
         lambda s, news: news.corrections.undo(4),
         lambda s, client: client.post("/api/corrections/4/undo"),
     ),
-    Feature("`feeds add`, 100 items", lambda s: ("feeds", "add", s.feed), lambda s, news: news.feeds.add(s.feed)),
-    Feature("`feeds poll`", lambda s: ("feeds", "poll"), lambda s, news: news.feeds.poll()),
+    Feature("`feeds add`", lambda s: ("feeds", "add", s.feed), lambda s, news: news.feeds.add(s.feed)),
+    Feature("`feeds poll`, 100 items", lambda s: ("feeds", "poll"), lambda s, news: news.feeds.poll()),
     Feature(
         "`watch check`",
         lambda s: ("watch", "check"),

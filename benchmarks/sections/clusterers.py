@@ -8,7 +8,7 @@ from measuring import duration
 from sections.trial import LEAD, STREAMS, Trial
 
 # The package, and how many articles it is given in a full run and in a quick one.
-PEERS = {"BERTopic": ("bertopic", 250, 30), "TextClust": ("river", 500, 50)}
+PEERS = {"BERTopic": ("bertopic", 200, 20), "TextClust": ("river", 500, 50)}
 
 
 def measure(trial: Trial) -> None:

@@ -20,7 +20,7 @@ from sections.trial import Trial, count, lines
 
 Clock = Callable[[Feature, Scene], float | None]
 # Stored articles, comments, and articles for the features without a store: in a full run, and in a quick one.
-SIZES = {"small": ((1000, 400), (200, 20), (50, 20)), "large": ((None, 800), (10_000, 200), (1000, 40))}
+SIZES = {"small": ((1000, 400), (200, 20), (50, 20)), "large": ((None, 800), (10_000, 200), (500, 40))}
 LABELLED = {"small": "stories/ko_naver", "large": "stories/en_wikievents"}
 LIMITS = {ADD_MORE: 1.5, "`hot`, first": 5, "`hot`, again": 1.5, "`show`, again": 1.5, "`search`, again": 1.5}
 

@@ -37,5 +37,6 @@ def measure(trial: Trial) -> None:
         for query in QUERIES:
             ours, theirs = timed(news.search, query, top=0), timed(matches, peer, query)
             found = f"{ours.result.matches:,} / {theirs.result:,}"
-            rows.append([query, found, duration(ours.wall), duration(theirs.wall), f"{theirs.wall / ours.wall:.2f}×"])
+            ratio = trial.findings.ratio(f"search for {len(query)} characters: FTS5's count", ours.wall, theirs.wall)
+            rows.append([query, found, duration(ours.wall), duration(theirs.wall), ratio])
     trial.findings.table("search", ["Task", "Matches", "issuetree", "FTS5", "Ratio"], rows)

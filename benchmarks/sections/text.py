@@ -33,7 +33,7 @@ def comments(trial: Trial) -> list[str]:
     findings, name = trial.findings, "comments/threads/comments"
     texts = [orjson.loads(line)["text"] for line in lines(trial.data(name), trial.size(None, 400))]
     check_comments("준비 중", explain=True)
-    sample = trial.size(1000, 50)
+    sample = trial.size(2000, 200)
     ours, everything = timed(check_comments, texts[-sample:]).wall, timed(check_comments, texts)
     _, (theirs,) = peers.seconds(trial.peers, trial.shared, "korcen", [trial.data(name, sample)])
     abusive = [check.text for check in everything.result if check.verdict == "abusive"][:100]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from measuring import table
+from measuring import multiple, table
 
 STREAMS = ("ko_portal", "en_wire", "zh_wire", "zh_broadcast")
 LEAD = 2  # times as fast as a peer, where no other target is set
@@ -23,7 +23,7 @@ class Findings:
 
     def ratio(self, name: str, ours: float, theirs: float) -> str:
         self.ratios[name] = theirs / ours
-        return f"{theirs / ours:.1f}×"
+        return multiple(theirs / ours)
 
     def at_most(self, name: str, value: float, limit: float, unit: str) -> None:
         self.targets.append({"name": name, "value": value, "limit": limit, "unit": unit, "at_least": False})
