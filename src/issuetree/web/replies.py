@@ -20,7 +20,7 @@ from issuetree.sources.limits import MB
 from issuetree.store import changes
 from issuetree.store.changes import Stamp
 from issuetree.store.database import Database
-from issuetree.web.turns import Turns
+from issuetree.web.turns import RightOfWay, Turns
 
 Compute = Callable[[], Coroutine[Any, Any, Response]]
 
@@ -64,6 +64,7 @@ class Replies:
         self._bytes = 0
         self._running: dict[Hashable, asyncio.Task[Response]] = {}
         self._turns = Turns()
+        self.right_of_way = RightOfWay()
         # Apart, so that posts that wait for another process's write can't take every thread.
         self._readers, self._writers = asyncio.Semaphore(_AT_ONCE), asyncio.Semaphore(_AT_ONCE)
         self._due: dict[Hashable, tuple[Reader, Compute]] = {}
@@ -97,8 +98,9 @@ class Replies:
         self._look()
         self._adding += 1
         try:
-            async with self._writers, self._turns.take():
-                yield
+            async with self._writers:
+                with self.right_of_way.taken():
+                    yield
         finally:
             self._adding -= 1
             now = monotonic()

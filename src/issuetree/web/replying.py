@@ -29,7 +29,7 @@ def viewing(request: Request, at: str | None = None, *, indexed: bool = False) -
     news = news_of(request)
     if indexed:
         news.view().update_index()
-    with news.database.reading():
+    with news.database.reading() as connection, request.app.state.replies.right_of_way.given(connection):
         yield news.view(at or None)
 
 

@@ -1,10 +1,16 @@
 """Threads that run side by side spend most of their time handing the interpreter over, so work takes turns."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from sqlite3 import Connection
+from time import monotonic
 
 _TURN_S = 0.5
+_RIGHT_OF_WAY_S = 0.3  # an add that takes longer shares the interpreter from then on
+_LEAST_RUN_S = 0.02  # of a read between two pauses, so that a stream of adds can't starve it
+_STEPS_BETWEEN_LOOKS = 500
 
 
 class Turns:
@@ -34,3 +40,36 @@ class Turns:
                 end()
         finally:
             self.wanted -= 1
+
+
+class RightOfWay:
+    """Pauses reading threads while an add runs. A thread can't be stopped from outside, but its SQL can ask."""
+
+    def __init__(self) -> None:
+        self._latest = threading.Event(), 0.0  # the latest add's end, and until when to wait for that
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        ended = threading.Event()
+        self._latest = ended, monotonic() + _RIGHT_OF_WAY_S
+        try:
+            yield
+        finally:
+            ended.set()
+
+    @contextmanager
+    def given(self, connection: Connection) -> Iterator[None]:
+        resumed = monotonic()
+
+        def pause() -> None:
+            nonlocal resumed
+            (ended, until), now = self._latest, monotonic()
+            if now < until and now - resumed > _LEAST_RUN_S and not ended.is_set():
+                ended.wait(until - now)
+                resumed = monotonic()
+
+        connection.set_progress_handler(pause, _STEPS_BETWEEN_LOOKS)
+        try:
+            yield
+        finally:
+            connection.set_progress_handler(None, 0)
