@@ -72,6 +72,32 @@ def test_a_summary_draws_on_several_articles_and_says_each_fact_once(store):
     assert "Acme pea recall" in digest.keyphrases
 
 
+def test_a_summary_opens_with_what_the_label_names_and_goes_on_in_time_order(store):
+    sued = "Lawyers for injured shoppers sued Acme Foods over the peas, seeking heavy damages."
+    said = 'Acme Foods called the pea recall "a painful lesson that we will never forget" in a letter.'
+    for at, place in enumerate(PLACES[:4]):
+        store.add(f"Acme sued in {place}", sued, path=(1, 2, 5), day=9)
+        store.add(f"{place} reads Acme pea recall letter", said if at % 2 else FACTS[2], path=(1, 2, 4), day=5)
+        store.add(f"Acme pea recall at {place}", FACTS[0])
+    assert store.label() == "Acme pea recall"
+    assert [sentence.text for sentence in store.digest().summary] == [FACTS[0], FACTS[2], sued]
+
+
+def test_a_child_repeats_its_parent_only_if_it_is_the_only_one(store):
+    store.add_recall()
+    assert store.label(2) == store.label(1) == "Acme pea recall"
+    store.add("Acme closes a packing line", path=(1, 4, 5))
+    assert store.label(1) == "Acme pea recall"
+    assert store.label(2) in [title for (title,) in store.run("SELECT title FROM articles WHERE event = 3")]
+
+
+def test_a_sentence_with_a_heading_glued_on_gives_way_to_another_outlets(store):
+    clean = "가온시가 다음 달부터 시립도서관을 밤 10시까지 연다고 2일 밝혔다."
+    store.add("가온시 도서관 야간 개방", "직장인이 반색, 이용자 30% 증가주민 요청에 " + clean, language="ko")
+    store.add("가온시 도서관 밤에도 연다", clean, language="ko", day=3)
+    assert [sentence.text for sentence in store.digest().summary] == [clean]
+
+
 def test_a_label_holds_until_the_node_has_grown_by_half(store):
     store.add_recall()
     seen = [store.label()]
@@ -153,6 +179,18 @@ def test_a_reader_neither_waits_for_the_writer_nor_caches_past_it(store):
             writer.execute("INSERT OR REPLACE INTO settings VALUES ('revision', '77')")
         assert store.label() == "Acme pea recall"
     assert store.run("SELECT * FROM captions") == []
+
+
+def test_labels_that_a_busy_store_could_not_cache_are_not_made_twice(store, monkeypatch):
+    store.add_recall()
+    with store.database.writing():
+        assert store.label() == "Acme pea recall"
+        monkeypatch.delattr("issuetree.describe.node_captions.draft_captions")
+        assert store.label() == "Acme pea recall"
+    monkeypatch.undo()
+    for at in range(33):
+        store.add(f"Acme lamp lawsuit, {PLACES[at % 12]} {at}")
+    assert store.label() == "Acme lamp lawsuit"
 
 
 def test_cached_descriptions_need_no_heavy_library(store):

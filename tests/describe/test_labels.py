@@ -51,6 +51,31 @@ def test_a_label_keeps_the_subject_and_says_what_its_siblings_dont():
     assert label(titles, "en", ["acme inquiry starts"] * 5) == ["Acme leak"]
 
 
+@pytest.mark.parametrize(
+    ("language", "expected", "subject", "others", "telling"),
+    [
+        (
+            "en",
+            "Acme Foods recall",
+            "Acme Foods",
+            "{} chief speaks|{} chief in Town{}",
+            "{} recalls peas|Bill for recall hits {}",
+        ),
+        ("ko", "가온전자 청문회", "가온전자", "{} 대표|{} 대표 구역{}", "{}, 오늘 청문회|청문회에 선 {}"),
+        ("zh", "星河银行破产", "星河银行", "{}董事长|{}董事长{}", "{}今天破产|破产之后的{}"),
+    ],
+)
+def test_a_label_says_what_happened_rather_than_who_holds_a_post(language, expected, subject, others, telling):
+    titles = [title.format(subject, at) for at in range(5) for title in others.split("|")]
+    titles += [f"{title.format(subject)} {at}" for at in range(10, 13) for title in telling.split("|")]
+    assert label(titles, language) == [expected]
+
+
+def test_what_was_done_counts_for_more_than_what_was_said():
+    titles = [f'가온시장 "{at}구역 공사 실수 책임"…결국 사과' for at in range(14)]
+    assert label(titles, "ko") == ["가온시장 사과"]
+
+
 def test_headlines_with_nothing_in_common_give_none():
     assert label(["Rain closes roads", "Bank lifts rates", "Ferry strike ends", "Choir wins prize"], "en") == []
 
@@ -75,4 +100,4 @@ def test_a_headline_is_cut_between_words(language, headline, expected):
 def test_a_large_node_with_no_one_subject_lists_its_themes():
     titles = [f"{theme} news{at} item{at}" for at, theme in enumerate(["opera"] * 15 + ["ballet"] * 14 + ["jazz"] * 13)]
     titles += [f"piano{at} solo{at}" for at in range(6)] + ["opera festival cancelled", "opera festival delayed"]
-    assert label(titles, "en") == ["ballet, jazz, opera"]
+    assert label(titles, "en") == ["Ballet, jazz, opera"]

@@ -8,7 +8,7 @@ from issuetree.text.clean import clean_body, clean_title
 from issuetree.text.language import LANGUAGES, Language, language_of
 from issuetree.text.lexicon import Lexicon
 from issuetree.text.sentences import sentences
-from issuetree.text.subheadings import opens_plainly, seam
+from issuetree.text.subheadings import chance_of_heading, seam
 from issuetree.text.word import Word
 from issuetree.text.words import words_of
 
@@ -23,7 +23,7 @@ class Document:
     title: list[Word]
     sentences: list[str]
     words: list[list[Word]]  # of each sentence
-    may_open_with_heading: bool  # a sub-heading may still be glued to the first sentence
+    heading_chance: float  # that a sub-heading is still glued to the first sentence
 
 
 def parse(title: str, body: str, language: Language, lexicon: Lexicon | None, limit: int | None = None) -> Document:
@@ -32,13 +32,15 @@ def parse(title: str, body: str, language: Language, lexicon: Lexicon | None, li
     if limit is not None and len(body) > limit and len(found) > 1:
         found.pop()
     title = clean_title(title)
-    unsure = language == "ko" and bool(found) and body.startswith(found[0])
-    at = seam(found[0], " ".join([title, *found[1:]])) if unsure else 0
-    unsure = unsure and not opens_plainly(found[0][at:])
-    if at:
-        found[:1] = found[0][:at], found[0][at:]
+    chance = 0.0
+    if language == "ko" and found and body.startswith(found[0]):
+        rest = " ".join([title, *found[1:]])
+        at = seam(found[0], rest)
+        chance = chance_of_heading(found[0][at:], rest)
+        if at:
+            found[:1] = found[0][:at], found[0][at:]
     title_words, *words = words_of([title, *found], language, lexicon)
-    return Document(language, title_words, found, words, unsure)
+    return Document(language, title_words, found, words, chance)
 
 
 def parse_given(title: str, text: str, language: Language | None, lexicon: Lexicon | None, scoring: str) -> Document:

@@ -8,6 +8,7 @@ _WIDTH: dict[Language, int] = {"ko": 30, "zh": 24, "en": 64, "other": 64}
 _CLAUSE_END = re.compile(r"…+|\.{2,}|···|‥| [-–—|] |——|[丨｜；;]|(?<=[?!？！]) ")
 _CHINESE_PAUSE = re.compile(r"[，：,:]|(?<![A-Za-z0-9]) ")
 _DOUBLE_QUOTES = re.compile(r'["“”]')
+_NOT_A_STATEMENT = re.compile(r'["“”?？]|‘.{12,}’')
 _LOOSE_END = re.compile(r"(?:[ ,，、:：]+(?:a|an|the|to|of|in|on|for|and|as|at|by|with|after|from|over)?)+\Z")
 _PAIRS = tuple(zip("‘([《「（", "’)]》」）", strict=True))
 
@@ -30,6 +31,11 @@ def shortened(headline: str, language: Language) -> str:
     if len(text) > width * 1.2:
         text = _LOOSE_END.sub("", _whole_words(text, width, language)) + "…"
     return balanced(text)
+
+
+def is_label_already(headline: str, language: Language) -> bool:
+    """Whether it is short, and a statement rather than a quotation or a question."""
+    return len(headline) <= _WIDTH[language] and not _NOT_A_STATEMENT.search(headline)
 
 
 def _fitting_parts(clause: str, width: int) -> list[str]:

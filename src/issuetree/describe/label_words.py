@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from issuetree.describe.roles import HAPPENING, MODIFIER, role
 from issuetree.text.language import Language
 from issuetree.text.script import simplified
 from issuetree.text.vocabulary import RAREST, rarities
@@ -19,9 +20,12 @@ _FITNESS: dict[Language, dict[str, float]] = {
 }
 _MAKES_A_MODIFIER = frozenset(("하는", "받는", "된", "한"))  # as in a photo's 답변하는
 _ATTRIBUTIONS = word_set(
-    "say says said tell tells see sourc report wsj ft nyt paper 이틀간 사흘째 이틀째 외신 속보 단독"
+    "say says said tell tells see sourc report wsj ft nyt paper 이틀간 사흘째 이틀째 외신 속보 단독 결국"
 )
 _DATE = re.compile(r"\d\d?[월일시]|20\d\d년")
+_QUOTES = frozenset('"“”')
+_QUOTED = 0.35  # the fitness of a word that someone is quoted as saying, rather than of what was done
+_ROLE_FITNESS = {HAPPENING: 1.3, MODIFIER: 0.4}
 _CANDIDATES = 32
 _ORDINARY_RARITY = 4.5
 
@@ -38,6 +42,11 @@ def folded(text: str, language: Language) -> str:
     return simplified(text.lower()) if language == "zh" else text.lower()
 
 
+def searchable(key: str) -> str:
+    """The start of a word's forms in folded text: compan, of company and companies."""
+    return key.removesuffix("i") or key
+
+
 def label_words(words: list[Word], language: Language) -> dict[str, float]:
     """The keys of the words that a label could be built on, with how fit each is."""
     fitness = _FITNESS[language]
@@ -46,6 +55,17 @@ def label_words(words: list[Word], language: Language) -> dict[str, float]:
         for word, after in pairwise(words):
             if after.text in _MAKES_A_MODIFIER and not after.gap:
                 found.pop(word.key, None)
+    return found
+
+
+def unquoted(words: list[Word]) -> list[Word]:
+    """Without what is between double quotes."""
+    found, inside = [], False
+    for word in words:
+        if word.text in _QUOTES:
+            inside = not inside if word.text == '"' else word.text == "“"
+        elif not inside:
+            found.append(word)
     return found
 
 
@@ -65,9 +85,10 @@ def word_scores(own: Sequence[Headline], siblings: Sequence[str], language: Lang
     holders: dict[str, list[Headline]] = defaultdict(list)
     fitness: dict[str, float] = defaultdict(float)
     for headline in own:
+        plain = {word.key: word for word in (unquoted(headline.words) if language == "ko" else headline.words)}
         for key, fit in label_words(headline.words, language).items():
             holders[key].append(headline)
-            fitness[key] += fit
+            fitness[key] += fit * (_ROLE_FITNESS.get(role(plain[key], language), 1) if key in plain else _QUOTED)
     rarity = rarities(language)
     total = sum([headline.weight for headline in own])
     shares, merits = {}, {}
@@ -84,7 +105,7 @@ def word_scores(own: Sequence[Headline], siblings: Sequence[str], language: Lang
     is_broad = language == "ko" and len(branches) > 2
     scores = {}
     for key in best:
-        stem = key.removesuffix("i")  # as it starts company and companies
+        stem = searchable(key)
         score = _spread(holders[key], branches)
         if len(with_leads) > 3:
             in_leads = _spread([headline for headline in with_leads if stem in headline.lead], lead_branches)

@@ -1,17 +1,15 @@
-"""A label as a person would write it: one or two stretches of words that recur in a node's headlines."""
+"""A label as a person would write it: a name and what happened, in words that recur in a node's headlines."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
-from issuetree.describe.headlines import balanced
-from issuetree.describe.label_words import Headline, folded
-from issuetree.describe.stretches import Stretch, whole_stretches
+from issuetree.describe.label_parts import MANY_HEADLINES, Part, label_parts, spelling
+from issuetree.describe.label_words import Headline
+from issuetree.describe.roles import MODIFIER, POST
 from issuetree.text.language import Language
-from issuetree.text.vocabulary import korean_actions
-from issuetree.text.word import FUNCTION, MARK, NAME, NOMINAL, NOUN, NUMBER, VERB, Memo, written
+from issuetree.text.word import FUNCTION, NAME, NOMINAL, NOUN, NUMBER, VERB
 
 
 class _Taste(NamedTuple):
@@ -31,100 +29,101 @@ _TASTES: dict[Language, _Taste] = {
     "other": _Taste(48, 0.2, 0.35, 0.35, ", "),
 }
 _LENGTH_COST = 0.045  # times the square of the length
+_EASY_LENGTH = 4  # Korean words
+_EXTRA_WORD_COST = 0.2
 _ENDINGS = {NOUN: 1.0, NAME: 0.4, NUMBER: 0.4}
 _ACTION_GAIN = 0.08
-_ONLY_NAMES_COST = 0.25
+_HAPPENING_GAIN = 0.45
+_NAME_GAIN = 0.2  # for saying to whom it happened
+_NATURAL_PAIR_COST = 0.15  # of joining a subject and what happened to it
+_ONLY_NAMES_COST = 0.35
+_LOOSE_END_COST = 0.4  # for a modifier with nothing after it, or a post with no deed
 _STRAY_WORD_COST = 0.25  # for a word taken from the end of a longer phrase
+_TWO_CLAUSES_COST = 0.5
 _RESTATED_GAIN = 0.9
 _SUPPORT_GAIN = 0.1  # times the logarithm of the share of headlines that have the label
+_PLAIN_GAIN = 1.5  # from which a subject and what happened say enough by themselves
+_LEAST_MERIT = 0.4
+_MOST_BEHIND = 0.5  # the best phrase of a few headlines; past that, a headline says more
 
-_STRETCHES_PAIRED = 16
+_STRETCHES_PAIRED = 12
+_SUBJECTS = 5  # stretches that are tried with every happening
+_NAMES = 3  # that are tried with every paired stretch
 _OPTIONS_TRIED = 12
 _ALTERNATIVES = 3
 _FEW_HEADLINES = 12
-_MANY_HEADLINES = 40
 _CORNER_SHARE = 0.07
 _COMMON_SHARE = 0.35
 
-
-class _Part(NamedTuple):
-    stretch: Stretch
-    keys: list[str]
-    gain: float
-    restated: float  # the share of leads that have two of its words just so
-    size: float
-    only_names: bool
-    is_action: bool
-    is_actor: bool  # it mostly opens its headlines
-    has_subject: bool  # the best word of all
+Option = tuple[float, list[Part]]  # with its merit
 
 
 def labels(headlines: Sequence[Headline], scores: dict[str, float], language: Language) -> list[str]:
     """The best labels, each with a word that those before lack. None if the headlines have too little in common."""
-    top = max(scores.values(), default=1.0)
-    gains = {key: (score / top) ** 0.5 for key, score in scores.items()}
-    leads = [headline.lead for headline in headlines[::3] if headline.lead] if len(headlines) >= _MANY_HEADLINES else []
-    in_leads: Memo[str, float] = Memo(lambda term: _share_having(folded(term, language), leads))
-    parts = [_part(stretch, gains, in_leads) for stretch in whole_stretches(headlines, set(gains), language)]
+    parts = label_parts(headlines, scores, language)
+    options = _options(parts, headlines, language)[:_OPTIONS_TRIED]
+    if not options:
+        return []
+    least = options[0][0] - _MOST_BEHIND if len(headlines) < _FEW_HEADLINES else _LEAST_MERIT
+    good = [option for merit, option in options if merit >= least and _says_enough(option, len(headlines))]
+    found: list[str] = []
+    is_mixed = _is_miscellany(options[0][1], parts, len(headlines)) if good else len(headlines) >= _FEW_HEADLINES
+    if is_mixed and len(themes := _themes(parts)) > 1:
+        found.append(_TASTES[language].comma.join([spelling(part, headlines, language) for part in themes]))
+    said: set[str] = set()
+    for option in good:
+        keys = [key for part in option for key in part.keys if key in scores]
+        if len(found) < _ALTERNATIVES and not said.issuperset(keys):
+            label = _joiner(option, language).join([spelling(part, headlines, language) for part in option])
+            if len(label) <= _TASTES[language].most_characters:
+                found.append(label)
+                said.update(keys)
+    return [label[0].upper() + label[1:] if label.split()[0].islower() else label for label in found]
+
+
+def _joiner(parts: list[Part], language: Language) -> str:
+    if all(part.only_names and part.last_role != POST for part in parts):
+        return _TASTES[language].comma
+    return "" if language == "zh" and (parts[-1].happened or parts[-1].stretch.words[0].kind == VERB) else " "
+
+
+def _options(parts: list[Part], headlines: Sequence[Headline], language: Language) -> list[Option]:
+    """Single stretches and the likely groups of them, best first."""
     options = [(_merit([part], len(part.stretch.places) / len(headlines), language), [part]) for part in parts]
     options.sort(key=lambda option: -option[0])
-    best = [part for _, [part] in options[: min(_STRETCHES_PAIRED, 4 + len(headlines))]]
-    options += _joined(combinations(best, 2), headlines, language)
+    ranked = [part for _, [part] in options]
+    paired = min(_STRETCHES_PAIRED, 4 + len(headlines))
+    best, rest = ranked[:paired], ranked[paired:]
+    happenings = [part for part in rest if part.happened and len(part.keys) == 1]
+    names = [part for part in rest if part.only_names][:_NAMES]
+    pairs = [*combinations(best, 2), *product(best[:_SUBJECTS] + names, happenings), *product(names, best)]
+    options += _joined(pairs, headlines, language)
     options.sort(key=lambda option: -option[0])
     if language == "ko" and options and len(pair := options[0][1]) == 2 and not pair[-1].is_action:
         options += _joined([(*pair, part) for part in best if part.is_action], headlines, language)
         options.sort(key=lambda option: -option[0])
-    found: list[str] = []
-    if options and _is_miscellany(options[0][1], parts, len(headlines)):
-        found.append(_TASTES[language].comma.join([_spelling(part.stretch, headlines) for part in _themes(parts)]))
-    said: set[str] = set()
-    for _, option in options[:_OPTIONS_TRIED]:
-        keys = [key for part in option for key in part.keys if key in gains]
-        if len(found) < _ALTERNATIVES and _says_enough(option, len(headlines)) and not said.issuperset(keys):
-            label = " ".join([_spelling(part.stretch, headlines) for part in option])
-            if len(label) <= _TASTES[language].most_characters:
-                found.append(label)
-                said.update(keys)
-    return found
+    return options
 
 
-def _share_having(term: str, leads: list[str]) -> float:
-    return sum([term in lead for lead in leads]) / max(len(leads), 1)
-
-
-def _part(stretch: Stretch, gains: dict[str, float], in_leads: Memo[str, float]) -> _Part:
-    words, _, sizes, cohesion, *_ = stretch
-    gain = sum([gains.get(word.key, 0.0) * min(1, 2 * size) for word, size in zip(words, sizes, strict=True)])
-    terms = [written(words[at : at + 2]) for at in range(len(words) - 1) if sizes[at] == sizes[at + 1] == 1]
-    restated = max([in_leads[term] for term in terms], default=0.0)
-    size = max(1.0, sum(sizes) - 0.5 * cohesion**2)
-    only_names = all(word.kind in (NAME, MARK) for word in words)
-    is_action = words[-1].kind == NOUN and words[-1].key[-2:] in korean_actions()
-    keys = [word.key for word in words]
-    is_actor = len(words) == 1 and 2 * list(stretch.places.values()).count(0) > len(stretch.places)
-    return _Part(
-        stretch, keys, gain, restated, size, only_names, is_action, is_actor, any(gains.get(key) == 1 for key in keys)
-    )
-
-
-def _joined(
-    groups: Iterable[Sequence[_Part]], headlines: Sequence[Headline], language: Language
-) -> Iterator[tuple[float, list[_Part]]]:
-    """The groups that headlines do put together, in the headlines' order, each with its merit."""
+def _joined(groups: Iterable[Sequence[Part]], headlines: Sequence[Headline], language: Language) -> Iterator[Option]:
+    """The groups that headlines do put together, in the order that a label would have them."""
     for group in groups:
         shared = set(group[0].stretch.places).intersection(*[part.stretch.places for part in group[1:]])
         if len(shared) > 1 and not any(_overlap(one.keys, other.keys) for one, other in combinations(group, 2)):
             parts = sorted(group, key=lambda part: sum([part.stretch.places[which] for which in shared]))
             if not _are_one_stretch(parts[0], parts[1], shared, headlines, language):
+                parted = _share_parted(parts[0], parts[1], shared, headlines)
                 if language == "ko":  # the subject leads and the event closes
                     parts.sort(key=lambda part: part.is_action - (part.only_names or part.has_subject) - part.is_actor)
-                elif language == "en" and parts[0].stretch.words[-1].kind == NOUN:  # not "ship Gannet Bridge"
+                elif any(part.happened and len(part.keys) == 1 for part in parts):
+                    parts.sort(key=lambda part: part.happened > 0)
+                elif language == "en" and parts[0].stretch.words[-1].kind == NOUN:  # not "chief Acme"
                     parts.sort(key=lambda part: not part.only_names)
-                yield _merit(parts, len(shared) / len(headlines), language), parts
+                yield _merit(parts, len(shared) / len(headlines), language) - _TWO_CLAUSES_COST * parted, parts
 
 
 def _are_one_stretch(
-    first: _Part, second: _Part, shared: set[int], headlines: Sequence[Headline], language: Language
+    first: Part, second: Part, shared: set[int], headlines: Sequence[Headline], language: Language
 ) -> bool:
     """Whether the headlines mostly write them together, but for a word that it would be odd to drop."""
     together = 0
@@ -135,54 +134,90 @@ def _are_one_stretch(
     return 2 * together > len(shared)
 
 
-def _merit(parts: list[_Part], support: float, language: Language) -> float:
-    taste, last = _TASTES[language], parts[-1].stretch
+def _share_parted(first: Part, second: Part, shared: set[int], headlines: Sequence[Headline]) -> float:
+    """How often an ellipsis parts two phrases, which then tend to tell of different things. A name goes with any."""
+    if any(part.only_names or len(part.keys) == 1 for part in (first, second)):
+        return 0.0
+    between = [headlines[at].words[first.stretch.places[at] : second.stretch.places[at]] for at in shared]
+    return sum([any(word.text in "…⋯." for word in words) for words in between]) / len(shared)
+
+
+def _merit(parts: list[Part], support: float, language: Language) -> float:
     size = sum([part.size for part in parts])
-    merit = sum([part.gain for part in parts]) - size * (taste.word_cost + _LENGTH_COST * size)
-    if not parts[-1].is_actor:
-        merit += taste.ending_gain * last.closes * (1 if language == "zh" else _ENDINGS.get(last.words[-1].kind, 0.0))
+    merit = sum([part.gain for part in parts]) - size * (_TASTES[language].word_cost + _LENGTH_COST * size)
+    if language == "ko":
+        words = sum([size > 0 for part in parts for size in part.stretch.sizes])
+        merit -= _EXTRA_WORD_COST * max(0, words - _EASY_LENGTH)
+    happened = max([part.happened for part in (parts if language == "zh" else parts[-1:])])
+    if all(part.only_names for part in parts):
+        merit -= _ONLY_NAMES_COST
+    else:
+        merit += _HAPPENING_GAIN * happened + _NAME_GAIN * (0.3 + happened) * max([part.named for part in parts])
+    merit += _RESTATED_GAIN * max([part.restated for part in parts]) + _SUPPORT_GAIN * math.log(support)
+    return merit + _ending_merit(parts, language) - _joining_cost(parts, language)
+
+
+def _ending_merit(parts: list[Part], language: Language) -> float:
+    last = parts[-1]
+    kind, closes = last.stretch.words[-1].kind, last.stretch.closes
+    if last.happened:
+        fitness = max(closes, (closes + last.happened) / 2 if language == "ko" else last.happened)
+    else:
+        fitness = 0.0 if last.is_actor else closes * (1 if language == "zh" else _ENDINGS.get(kind, 0.0))
+    merit = _TASTES[language].ending_gain * fitness + _ACTION_GAIN * last.is_action
     if language == "en":
-        merit -= _STRAY_WORD_COST * ((parts[0].stretch.words[0].kind == VERB) + (last.words[-1].kind == VERB))
-    merit += _ACTION_GAIN * parts[-1].is_action + _RESTATED_GAIN * max([part.restated for part in parts])
-    if len(parts) > 1:
-        merit -= taste.pair_cost * (len(parts) - 1) + _STRAY_WORD_COST * (1 - last.opens) * (len(last.words) == 1)
-    return merit - _ONLY_NAMES_COST * all(part.only_names for part in parts) + _SUPPORT_GAIN * math.log(support)
+        merit -= _STRAY_WORD_COST * ((parts[0].stretch.words[0].kind == VERB) + (kind == VERB and not last.happened))
+    return merit - _LOOSE_END_COST * (last.last_role == POST or any(part.last_role == MODIFIER for part in parts))
 
 
-def _is_miscellany(best: list[_Part], parts: list[_Part], headlines: int) -> bool:
+def _joining_cost(parts: list[Part], language: Language) -> float:
+    if len(parts) == 1:
+        return 0.0
+    last = parts[-1]
+    is_stray = (1 - last.stretch.opens) * (len(last.keys) == 1) + (last.stretch.words[0].kind == NUMBER) / 2
+    if last.happened and len(last.keys) == 1 and language != "ko" and parts[0].has_subject:
+        return _NATURAL_PAIR_COST
+    return _TASTES[language].pair_cost * (len(parts) - 1) + _STRAY_WORD_COST * is_stray
+
+
+def _is_miscellany(best: list[Part], parts: list[Part], headlines: int) -> bool:
     """Whether a large node has no one subject, so that any phrase would name only a corner of it."""
-    if headlines < _MANY_HEADLINES or max([part.restated for part in best]) > _COMMON_SHARE / 2:
+    if headlines < MANY_HEADLINES or max([part.restated for part in best]) > _COMMON_SHARE / 2:
+        return False
+    if best[-1].happened == 1 and best[-1].has_subject:
         return False
     having = set.intersection(*[set(part.stretch.places) for part in best])
     commonest = max([len(part.stretch.places) for part in parts])
-    return len(having) < _CORNER_SHARE * headlines and commonest < _COMMON_SHARE * headlines and len(_themes(parts)) > 1
+    return len(having) < _CORNER_SHARE * headlines and commonest < _COMMON_SHARE * headlines
 
 
-def _themes(parts: list[_Part]) -> list[_Part]:
+def _themes(parts: list[Part]) -> list[Part]:
     """The three best nouns or names, in alphabetical order, which doesn't change when they swap ranks."""
-    themes: list[_Part] = []
+    themes: list[Part] = []
     for part in sorted(parts, key=lambda part: -part.gain / part.size):
         is_noun = part.stretch.sizes.count(1) == 1 and all(word.kind in NOMINAL for word in part.stretch.words)
-        if len(themes) < 3 and is_noun and not any(_overlap(part.keys, theme.keys) for theme in themes):
+        is_new = not any(a in b or b in a for theme in themes for a, b in product(part.keys, theme.keys))
+        if is_noun and is_new and part.last_role != MODIFIER:
             themes.append(part)
+        if len(themes) == 3:
+            break
     return sorted(themes, key=lambda theme: theme.keys)
 
 
-def _says_enough(parts: list[_Part], headlines: int) -> bool:
-    """Of a few headlines, any one says more than two stray words that they share."""
+def _says_enough(parts: list[Part], headlines: int) -> bool:
+    """Of a few headlines, any one says more than a name, or two stray words that they share."""
     ideas = sum([part.stretch.sizes.count(1) for part in parts])
-    if headlines >= _FEW_HEADLINES:
+    is_plain = parts[-1].happened == 1 and sum([part.gain for part in parts]) > _PLAIN_GAIN
+    if headlines >= _FEW_HEADLINES or is_plain:
         return ideas >= 2
+    if all(part.only_names for part in parts):
+        return False
     last = parts[-1].stretch
     is_shared = 2 * min([len(part.stretch.places) for part in parts]) >= headlines
-    return (ideas >= 3 and (is_shared or last.closes > 0.7)) or (ideas == 2 and is_shared and len(parts) == 1)
+    return (ideas >= 3 and (is_shared or last.closes > 0.7)) or (
+        ideas == 2 and is_shared and len(parts) == 1 and parts[0].named > 0
+    )
 
 
 def _overlap(one: list[str], other: list[str]) -> bool:
     return any(a == b or (not a.isascii() and (a in b or b in a)) for a in one for b in other)
-
-
-def _spelling(stretch: Stretch, headlines: Sequence[Headline]) -> str:
-    length = len(stretch.words)
-    spellings = Counter([written(headlines[which].words[at : at + length]) for which, at in stretch.places.items()])
-    return balanced(spellings.most_common(1)[0][0])

@@ -8,7 +8,8 @@ from sqlite3 import Connection
 
 from xxhash import xxh3_64_hexdigest
 
-from issuetree.describe.headlines import shortened
+from issuetree.describe.gist import Subject, origin_weight
+from issuetree.describe.headlines import is_label_already, shortened
 from issuetree.describe.label_words import Headline, folded, word_scores
 from issuetree.describe.labels import labels
 from issuetree.describe.sampling import LONGEST_BRIEF, branches, independent, nearness, sample, settled_part
@@ -24,10 +25,11 @@ UNTITLED = "(no text)"
 
 _HEADLINES = 160
 _SMALLEST_BRANCH = 6  # headlines; smaller ones are pooled, as any word would seem to bunch in them
+_HEADLINES_WEIGHED = 24  # against the label, to be the node's headline
+_UNWIELDY = 0.75  # the merit left to one that is long, or quotes or asks
 _LEAD = 320  # characters
 _FEWEST_FOR_PHRASES = (4, 6, 8)  # by level; with fewer headlines, one of them is the best label
 _FEWEST_WITH_LEADS = 9
-_ORIGIN_WEIGHT = 4.0  # more for the first reports, as an issue is named after what started it
 _BRIEF_WEIGHT = 0.25  # of a photo story or a one-line flash, beside a full report
 
 Members = list[Member]
@@ -65,8 +67,7 @@ class _Drafter:
         self._lexicon = lexicon
         self._reports = stored.reports(connection, keys)
         self._titles = Memo(self._title)
-        self._folded: Memo[int, str] = Memo(lambda key: self._fold(key, self._titles[key]))
-        self._leads = Memo(self._lead)
+        self._folded: Memo[int, str] = Memo(lambda key: folded(self._titles[key], self._reports[key].language))
 
     def inputs(self, own: Members, siblings: Members) -> bytes:
         """All that a draft depends on. An article's text never changes under one key."""
@@ -87,12 +88,17 @@ class _Drafter:
                 for words, weight, *_ in headlines
             ]
         near = nearness(self._connection, reports)
-        best, _ = max(zip(reports, merits, strict=True), key=lambda pair: near[pair[0].key] * pair[1])
-        title = self._titles[best.key]
-        found.append(shortened(title, language) or UNTITLED)
-        if days := [report.published[:10] for report in reports if report.published]:
-            found.append(f"{found[0]} ({min(days)})")
-        return Draft(found, title, best.key)
+        merit = {report.key: near[report.key] * its for report, its in zip(reports, merits, strict=True)}
+        best = sorted(merit, key=lambda key: -merit[key])[:_HEADLINES_WEIGHED]
+        subject = Subject(found[0], language, self._lexicon) if found else None
+        for key in best:
+            merit[key] *= (0.3 + subject.share_in(self._titles[key])) ** 2 if subject else 1
+            merit[key] *= 1 if is_label_already(self._titles[key], language) else _UNWIELDY
+        best.sort(key=lambda key: -merit[key])
+        found += [shortened(self._titles[key], language) or UNTITLED for key in (best * 2)[:2]]
+        days = [report.published[:10] for report in reports if report.published]
+        found.append(f"{found[0]} ({min(days)})" if days else found[0])
+        return Draft(found, self._titles[best[0]], best[0])
 
     def _distinct(self, members: Members) -> list[Report]:
         first: dict[str, Report] = {}
@@ -109,20 +115,15 @@ class _Drafter:
         branch_of = branches(members)
         sizes = Counter([branch_of[report.key] for report in reports])
         branch_of = {key: branch if sizes[branch] >= _SMALLEST_BRANCH else 0 for key, branch in branch_of.items()}
+        leads = stored.openings(self._connection, [report.key for report in reports], _LEAD)
         headlines = []
         for at, (report, words) in enumerate(zip(reports, analysed, strict=True)):
-            lead = self._leads[report.key]
+            lead = folded(leads.get(report.key, ""), language)
             weight = 1.0 if len(lead) > LONGEST_BRIEF else _BRIEF_WEIGHT
             if several_stories:
-                weight *= 1 + _ORIGIN_WEIGHT * (1 - at / len(reports)) ** 3
+                weight *= origin_weight(at / len(reports))
             headlines.append(Headline(words, weight, branch_of[report.key], lead))
         return headlines
-
-    def _lead(self, key: int) -> str:
-        return self._fold(key, stored.openings(self._connection, [key], _LEAD).get(key, ""))
-
-    def _fold(self, key: int, text: str) -> str:
-        return folded(text, self._reports[key].language)
 
     def _title(self, key: int) -> str:
         """The first sentence stands in for a missing title."""

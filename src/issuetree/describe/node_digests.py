@@ -1,5 +1,6 @@
 """The keywords, key phrases and summary of each of some nodes."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,10 +8,10 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from issuetree.describe.document import Document, parse
+from issuetree.describe.gist import Subject, main_event, origin_weight
 from issuetree.describe.phrases import key_phrases
 from issuetree.describe.sampling import LONGEST_BRIEF, branches, independent, nearness, sample
 from issuetree.describe.summary import USUAL_SENTENCES, summarize_together
-from issuetree.levels import DAY
 from issuetree.store import descriptions as stored
 from issuetree.store.descriptions import Member, NodeRow, Report
 from issuetree.text.clean import clean_title
@@ -26,7 +27,10 @@ _KEY_PHRASES = 8
 _SINGLE_WORD = 0.06  # as a key phrase: the keywords have those
 _LONGEST_NAME = 4  # words; a longer run of capitals is a title and a name
 _SAMPLED = 160
-_READ = 18  # articles
+_READ = 16  # articles
+_READ_FOR_GIST = 6  # of them, from the event that the label names
+_OTHER_EVENT = 0.15  # how fit another event's sentence is to open the summary
+_BRIEF = 0.15  # the claim to be read of a photo story or a flash, beside a full report
 _OPENING = 700  # characters read of each
 
 
@@ -37,32 +41,48 @@ class NodeDigest(NamedTuple):
 
 
 def digest_nodes(
-    connection: Connection, nodes: list[NodeRow], until: float | None, lexicon: Lexicon
+    connection: Connection, nodes: list[NodeRow], labels: dict[int, str], until: float | None, lexicon: Lexicon
 ) -> dict[int, NodeDigest]:
     members = stored.members(connection, {node.id: node.level for node in nodes}, until)
-    return {id: _digest(connection, sample(articles, _SAMPLED), lexicon) for id, articles in members.items()}
+    return {
+        id: _digest(connection, sample(articles, _SAMPLED), labels[id], lexicon) for id, articles in members.items()
+    }
 
 
-def _digest(connection: Connection, members: list[Member], lexicon: Lexicon) -> NodeDigest:
+def _digest(connection: Connection, members: list[Member], label: str, lexicon: Lexicon) -> NodeDigest:
     """From the headlines of all the sample, which say what matters, and the openings of a few of its reports."""
     found = stored.reports(connection, [member.key for member in members])
     reports = independent([found[member.key] for member in members])
+    reports.sort(key=lambda report: report.time or math.inf)
     language = reports[0].language
+    titles = {report.key: clean_title(report.title)[:_OPENING] for report in reports}
+    subject = Subject(label, language, lexicon)
+    shares = {key: subject.share_in(title) for key, title in titles.items()}
+    event_of = {member.key: member.event for member in members}
+    event = main_event([event_of[key] for key in shares], list(shares.values()))
+    its = [key for key in shares if event_of[key] == event]
+    telling = {key: (0.5 + shares[key]) * origin_weight(at / len(its)) ** 0.4 for at, key in enumerate(its)}
     bodies = stored.openings(connection, [report.key for report in reports], _OPENING + 1)
-    sources = _sources(connection, reports, bodies, branches(members))
+    sources = _sources(connection, reports, bodies, branches(members), telling)
     documents = [
         parse(report.title, body, language, lexicon, _OPENING)
         if (body := bodies[report.key])
-        else parse("", clean_title(report.title), language, lexicon, _OPENING)
+        else parse("", titles[report.key], language, lexicon, _OPENING)
         for report, _ in sources
     ]
     weights = [weight for _, weight in sources]
     read = {report.key for report, _ in sources}
-    titles = [clean_title(report.title)[:_OPENING] for report in reports if report.key not in read]
-    documents += [Document(language, words, [], [], False) for words in words_of(titles, language, lexicon)]
-    weights += [3 * sum(weights) / len(reports)] * len(titles)
-    chosen = summarize_together(documents, weights, USUAL_SENTENCES)
-    chosen[1:] = sorted(chosen[1:], key=lambda place: (sources[place[0]][0].time or 0) // DAY)  # the gist leads
+    unread = [title for key, title in titles.items() if key not in read]
+    documents += [Document(language, words, [], [], 0) for words in words_of(unread, language, lexicon)]
+    weights += [3 * sum(weights) / len(reports)] * len(unread)
+
+    def fit_to_open(which: int, sentence: str) -> float:
+        return telling.get(sources[which][0].key, _OTHER_EVENT) * subject.stated_by(sentence)
+
+    chosen = summarize_together(
+        documents, weights, [event_of[report.key] for report, _ in sources], USUAL_SENTENCES, fit_to_open
+    )
+    chosen[1:] = sorted(chosen[1:], key=lambda place: (sources[place[0]][0].time or 0, place))
     summary = []
     for which, at in chosen:
         report = sources[which][0]
@@ -71,23 +91,33 @@ def _digest(connection: Connection, members: list[Member], lexicon: Lexicon) -> 
 
 
 def _sources(
-    connection: Connection, reports: list[Report], bodies: dict[int, str], branch_of: dict[int, int]
+    connection: Connection,
+    reports: list[Report],
+    bodies: dict[int, str],
+    branch_of: dict[int, int],
+    telling: dict[int, float],
 ) -> list[tuple[Report, float]]:
-    """The most central full reports of the largest branches, each weighted by the coverage that it stands for."""
-    full = [report for report in reports if len(bodies[report.key]) > LONGEST_BRIEF]
-    if len(full) >= USUAL_SENTENCES:
-        reports = full
+    """The most `telling` reports, and the most central of the largest branches.
+
+    Each is weighted by the coverage that it stands for.
+    """
     near = nearness(connection, reports)
+    near = {key: its if len(bodies[key]) > LONGEST_BRIEF else _BRIEF * its for key, its in near.items()}
     groups: dict[int, list[Report]] = {}
     for report in sorted(reports, key=lambda report: -near[report.key]):
         groups.setdefault(branch_of[report.key], []).append(report)
     # Each further report of a branch counts for less, so a small branch is read before the tenth of a large one.
-    ranked = [
-        (near[report.key] * len(group) ** 0.5 / (1 + at), report, len(group))
+    merit = {
+        report: near[report.key] * len(group) ** 0.5 / (1 + at)
         for group in groups.values()
         for at, report in enumerate(group)
-    ]
-    return [(report, size**0.5) for _, report, size in sorted(ranked, key=lambda entry: -entry[0])[:_READ]]
+    }
+    first = sorted(
+        [report for report in reports if report.key in telling],
+        key=lambda report: -(telling[report.key] ** 2) * near[report.key],
+    )
+    read = list(dict.fromkeys([*first[:_READ_FOR_GIST], *sorted(merit, key=lambda report: -merit[report])]))[:_READ]
+    return [(report, len(groups[branch_of[report.key]]) ** 0.5) for report in read]
 
 
 def _keywords(documents: list[Document]) -> list[str]:

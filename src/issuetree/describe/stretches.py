@@ -12,6 +12,7 @@ _MOST_WORDS: dict[Language, int] = {"ko": 5, "zh": 8, "en": 6, "other": 6}
 _INNER_MARKS = frozenset("·“”《》/&")
 _CHINESE_LINKS = frozenset("的了在和与将就对为是等被已年月日从向把以")
 _KOREAN_UNITS = frozenset(("달러", "유로", "위안", "포인트", "가구"))
+_KOREAN_DEPENDENTS = frozenset("채전후속끝날")  # of the word before, as in 숨진 채
 _USES_OF_A_TERM = 5
 
 Keys = tuple[str, ...]
@@ -27,9 +28,10 @@ class Stretch(NamedTuple):
     closes: float
 
 
-def whole_stretches(headlines: Sequence[Headline], wanted: set[str], language: Language) -> Iterator[Stretch]:
-    """Those with any of the wanted words."""
-    counts = Counter([key for headline in headlines for key in {word.key for word in headline.words}])
+def whole_stretches(
+    headlines: Sequence[Headline], counts: Counter[str], wanted: set[str], language: Language
+) -> Iterator[Stretch]:
+    """Those with any of the wanted words. `counts` says how many headlines have each word."""
     for keys, places in _recurring(headlines, counts, language).items():
         if len(places) < 2 or wanted.isdisjoint(keys) or len(set(keys)) < len(keys):
             continue
@@ -69,7 +71,7 @@ def _may_open(word: Word, language: Language) -> bool:
     """A word that is no label by itself can still be part of a name, as in 李 대통령."""
     if language == "zh":
         return word.kind != MARK and word.key not in _CHINESE_LINKS
-    return word.kind in NOMINAL and len(word.key) == 1
+    return word.kind in NOMINAL and len(word.key) == 1 and word.key not in _KOREAN_DEPENDENTS
 
 
 def _may_close(word: Word, language: Language) -> bool:

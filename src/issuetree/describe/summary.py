@@ -1,13 +1,13 @@
 """Extractive summaries, of one text or of several articles."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 
 import numpy as np
 
 from issuetree.describe.document import Document, Scoring, parse_given
-from issuetree.describe.prose import is_finished, readability
+from issuetree.describe.prose import is_finished, is_reaction, readability
 from issuetree.describe.textrank import rank_sentences
 from issuetree.errors import InputError
 from issuetree.text.language import Language
@@ -20,6 +20,7 @@ PUBLISHED_SHARE = 0.2
 
 _SAME_FACT = 0.52  # the share of a sentence's weight that, once said, makes it a repeat
 _SAME_FACT_BOTH_WAYS = 0.38
+_NEW_EVENT_LEEWAY = 0.14  # another event's report must name the same people and things again
 _UNREADABLE = 0.2  # relative to the most readable sentence on offer
 
 
@@ -71,10 +72,18 @@ def _best_of_one(document: Document, terms: list[list[str]], wanted: int) -> lis
     return (chosen + [at for sentence, at in repeats.items() if sentence not in taken])[:wanted]
 
 
-def summarize_together(documents: Sequence[Document], weights: Sequence[float], wanted: int) -> list[tuple[int, int]]:
+def summarize_together(
+    documents: Sequence[Document],
+    weights: Sequence[float],
+    events: Sequence[int],
+    wanted: int,
+    fit_to_open: Callable[[int, str], float],
+) -> list[tuple[int, int]]:
     """(document, sentence) pairs, best first, that cover what the documents agree on and repeat no fact.
 
-    The documents are in one language. `weights` says how much of the coverage each stands for.
+    The documents are in one language. `weights` says how much of the coverage each stands for, and
+    `events` which event each reports.
+    `fit_to_open` is given a document's index and a sentence of it, and favours some for the first place.
     """
     language = documents[0].language
     places = [(which, at) for which, document in enumerate(documents) for at in range(len(document.sentences))]
@@ -94,13 +103,21 @@ def summarize_together(documents: Sequence[Document], weights: Sequence[float], 
     said: set[str] = set()
 
     def gain(index: int) -> float:
-        quoted_already = any(which == places[index][0] for which, _ in chosen)
         news = sum([worth[term] for term in terms[index] if term not in said])
-        return float(appeal[index] * news**0.6 * (0.3 if quoted_already else 1))
+        which, at = places[index]
+        sentence = documents[which].sentences[at]
+        if not chosen:
+            return float(appeal[index] * early[index] * news**0.3 * fit_to_open(which, sentence))
+        staleness = min(
+            [0.3 if other == which else 0.6 if events[other] == events[which] else 1 for other, _ in chosen]
+        )
+        return float(appeal[index] * news**0.6 * staleness * (0.6 if is_reaction(sentence, language) else 1))
 
     def is_repeat(index: int, best: int) -> bool:
         shares = _share(terms[index], said, detail), _share(terms[best], terms[index], detail)
-        return max(shares) >= _SAME_FACT or min(shares) >= _SAME_FACT_BOTH_WAYS
+        is_new_event = all(events[which] != events[places[index][0]] for which, _ in chosen)
+        leeway = _NEW_EVENT_LEEWAY * is_new_event
+        return max(shares) >= _SAME_FACT + leeway or min(shares) >= _SAME_FACT_BOTH_WAYS + leeway / 2
 
     while waiting and len(chosen) < wanted:
         best = max(waiting, key=gain)
@@ -121,8 +138,8 @@ def _depth(document: Document, at: int) -> int:
 
 
 def _readability(document: Document, at: int) -> float:
-    unsure = document.may_open_with_heading and not _depth(document, at)  # then another source is safer
-    return readability(document.sentences[at], document.language) * (0.3 if unsure else 1)
+    risk = 0 if _depth(document, at) else document.heading_chance  # then another source is safer
+    return readability(document.sentences[at], document.language) * (1 - risk)
 
 
 def _worth_of_terms(documents: Sequence[Document], weights: Sequence[float]) -> dict[str, float]:

@@ -5,7 +5,7 @@ import re
 from issuetree.text.script import simplified
 from issuetree.text.word import ADJECTIVE, FUNCTION, MARK, NAME, NOUN, NUMBER, VERB, Memo, Word, word_set
 
-_LETTER = re.compile(r"[^\W_]")
+_LETTER = re.compile(r"[^\W_丨]")
 _TWO_COUNTRIES = re.compile("[中美俄][美俄乌日韩朝欧非拉巴伊印法德英澳越菲泰阿]|巴以|印巴|以伊|伊以|朝韩")
 _NAME_TAGS = word_set("nr nrt nrfg ns nt nz eng x j")
 _NOUN_TAGS = word_set("n ng vn an l i s")

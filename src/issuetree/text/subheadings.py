@@ -8,17 +8,27 @@ _CHUNK = re.compile(r"\S+")
 _SUBJECT_SOON = re.compile(r"(?:\S+ ){0,4}?\S*[^하되있없][은는이가] ")
 _PLAIN_OPENING = re.compile(r"(?:[\w·()]{1,7} ){0,3}[\w·()]{1,12}[은는이가] ")
 _QUOTE_SEAM = re.compile(r"(?<=[가-힣”’])[“‘]|(?<=[”’])(?![이가은는을를의에와과도만로으라고며면하인등])\w")
+# What may end a heading, and then no particle or verb ending but the start of another word.
+_RUN_TOGETHER = re.compile(
+    r"(?:(?<= )([가-힣]{2})|[%’”]|뉴스1?|뉴시스)"
+    r"(?![하했한할함해합되된될됐돼됩받시에으까부이입였라처보만])[가-힣]{2}(?<![은는을를])"
+    r"|[’”]이(?![라란었다며고자나])[가-힣]{2}"
+)
 _GRAMMAR = re.compile(r"(?:[은는이가을를린진된과와]|에서|에게|오[전후]) ")  # which headings leave out
 _LONGEST_HEADING_WORD = 6
+_LONGEST_HEADINGS = 80
 _SHORTEST_HEADING = 10
 _SHORTEST_SENTENCE = 30
 _LONGEST_SENTENCE = 600
 _CONTEXT = 3000
 
 
-def opens_plainly(sentence: str) -> bool:
-    """Whether it starts with its subject, so that no sub-heading can be hiding in front."""
-    return bool(_PLAIN_OPENING.match(sentence))
+def chance_of_heading(sentence: str, rest: str) -> float:
+    """How likely it is that a sub-heading or a credit is still in front of an article's first sentence."""
+    for found in _RUN_TOGETHER.finditer(sentence, 0, _LONGEST_HEADINGS):
+        if found[0] not in rest[:_CONTEXT] and (not found[1] or found[1] in korean_actions()):
+            return 0.92
+    return 0.0 if _PLAIN_OPENING.match(sentence) else 0.6
 
 
 def seam(sentence: str, rest: str) -> int:
