@@ -189,7 +189,7 @@ def test_labels_that_a_busy_store_could_not_cache_are_not_made_twice(store, monk
         assert store.label() == "Acme pea recall"
     monkeypatch.undo()
     for at in range(33):
-        store.add(f"Acme lamp lawsuit, {PLACES[at % 12]} {at}")
+        store.add(f"Acme lamp lawsuit, {PLACES[at % 12]} {at}", "Acme faces a lawsuit over the lamp.")
     assert store.label() == "Acme lamp lawsuit"
 
 

@@ -206,6 +206,8 @@ def _themes(parts: list[Part]) -> list[Part]:
 
 def _says_enough(parts: list[Part], headlines: int) -> bool:
     """Of a few headlines, any one says more than a name, or two stray words that they share."""
+    if parts[-1].last_role == MODIFIER:
+        return False
     ideas = sum([part.stretch.sizes.count(1) for part in parts])
     is_plain = parts[-1].happened == 1 and sum([part.gain for part in parts]) > _PLAIN_GAIN
     if headlines >= _FEW_HEADLINES or is_plain:

@@ -97,7 +97,7 @@ def _is_bound(neighbours: Neighbours, uses: int, language: Language) -> bool:
                 pull[outer.key] += 1.6
         elif outer.kind == NUMBER and inner.text in _KOREAN_UNITS:
             pull[NUMBER] += 1.6
-        elif outer.kind in NOMINAL and inner.kind in NOMINAL and uses > 3:
+        elif outer.kind in NOMINAL and inner.kind in NOMINAL and uses > 3 and not is_incidental(outer.key):
             pull[outer.key] += 1.15
     return max(pull.values(), default=0) >= max(uses, 2.1)
 
