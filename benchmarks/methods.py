@@ -13,7 +13,6 @@ import platform
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from statistics import fmean
 from string import Template
 
 import numpy as np
@@ -26,7 +25,8 @@ from issuetree.evaluation import plots, sweep, time_updates
 DOCS = Path(__file__).parent.parent / "docs"
 CORPORA = {"ko": ["ko_portal"], "zh": ["zh_wire", "zh_broadcast"]}
 SETS = ["ko_naver", "ko_headlines", "zh_events", "zh_cases"]
-SWEPT = {"word-clusters": [0.25, 0.35, 0.45, 0.55, 0.65], "single-pass": [0.1, 0.2, 0.3, 0.4, 0.5]}
+SWEPT = {"word-clusters": [0.25, 0.35, 0.45, 0.55, 0.65], "single-pass": [0.1, 0.2, 0.3, 0.4, 0.5, 0.8]}
+NOTICEABLE = 0.2  # smaller differences in time are within a busy machine's noise
 PLAIN, LEARNED, SHUFFLED = "word-clusters", "word-clusters, learned", "word-clusters, shuffled"
 MEAN, FIRST = "single-pass, mean centre", "single-pass, first article"
 
@@ -89,12 +89,15 @@ def similarity(data, work):
     accuracy = {(test.similarity, test.tuned): test.accuracy for test in trainings["ko"].test}
     learned = accuracy["learned", False]
     leads = [100 * (learned - accuracy[key]) for key in (("cosine", False), ("cosine", True), ("centred cosine", True))]
+    chinese = {(test.similarity, test.tuned): test.accuracy for test in trainings["zh"].test} if "zh" in pairs else {}
+    on_chinese = chinese and f" On Chinese it is {100 * (chinese['learned', False] - chinese['cosine', False]):+.1f}."
     return {
         "pairs": table(["Synonym pairs", "Similarity", "Cut", "Accuracy", "F1"], rows),
         "word_scores": table(["Korean model", "Semantic analogies, accuracy", "Rated pairs, Spearman"], scores),
         "accuracy_claim": f"{verdict(learned >= 0.793)} {learned:.3f} on Korean.",
-        "cosine_claim": f"{'**Holds, by less.**' if 0 < leads[0] < 20 else verdict(leads[0] > 0)} The lead is "
-        f"{leads[0]:.0f} points at 0.5, {leads[1]:.0f} at cosine's tuned cut, {leads[2]:.0f} once vectors are centred.",
+        "cosine_claim": f"{'**Only in part.**' if 0 < leads[0] < 20 else verdict(leads[0] > 0)} On Korean it is "
+        f"{leads[0]:.0f} points at 0.5, {leads[1]:.0f} at cosine's tuned cut, {leads[2]:.0f} once vectors are centred."
+        + (on_chinese or ""),
     }
 
 
@@ -146,7 +149,7 @@ def quality(data, work):
 
 def updates(data, work):
     articles, timed = list(issuetree.read(data / "streams/ko_daily.jsonl.gz")), []
-    chosen = {label: method for label, method in methods(work, "ko").items() if label != SHUFFLED}
+    chosen = {label: method for label, method in methods(work, "ko").items() if label in ("default", PLAIN, MEAN)}
     for label, method in chosen.items():
         say(f"ko_daily: {label}")
         timed += [replace(update, method=label) for update in time_updates(articles, method)]
@@ -161,18 +164,16 @@ def updates(data, work):
         [label, "on" if on else "off", *(f"{m.cpu_seconds:.2f}" for m in run)] for (label, on), run in runs.items()
     ]
 
-    def cost(closing, part):
-        return fmean(month.cpu_seconds / month.articles for month in runs[PLAIN, closing][part])
+    def late(label, closing):
+        return sum(month.cpu_seconds for month in runs[label, closing][-3:])
 
-    growth, saving = (
-        cost(True, slice(-3, None)) / cost(True, slice(1, 4)),
-        cost(False, slice(-3, None)) / cost(True, slice(-3, None)),
-    )
+    extra = {label: late(label, False) / late(label, True) - 1 for label in chosen}
+    clear = [label for label in chosen if extra[label] > NOTICEABLE]
     return {
         "updates": table(["Method", "Closing", *(month.month for month in months)], rows),
         "machine": f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}",
-        "closing_claim": f"{verdict(growth < 1.25)} With word-clusters, an article of the last three months costs "
-        f"{growth:.2f} times one of months two to four. Without closing it costs {saving:.2f} times as much again.",
+        "closing_claim": f"**Clear for {len(clear)} of {len(chosen)} methods** at this size. Without closing, the last "
+        f"three months cost: {'; '.join(f'{label} {share:+.0%}' for label, share in extra.items())}.",
     }
 
 
