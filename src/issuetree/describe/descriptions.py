@@ -18,7 +18,7 @@ from issuetree.store.descriptions import Draft, NodeRow
 from issuetree.store.memo import Memo
 from issuetree.text.lexicon import Lexicon
 
-METHOD = 7  # raise it when descriptions change, so that stores drop the cached ones
+METHOD = 8  # raise it when descriptions change, so that stores drop the cached ones
 _PLAIN_LABELS = 3  # a draft's last labels: its best headline, the next best, and its first label with a date
 _RIVALS = 40  # a label is told apart from those of this many of the largest siblings
 _UNKEPT = Memo(1)  # drafts that a busy store had no turn for; during a stream of adds, that is all of them

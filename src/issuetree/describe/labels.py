@@ -82,8 +82,10 @@ def labels(headlines: Sequence[Headline], scores: dict[str, float], language: La
 
 
 def _joiner(parts: list[Part], language: Language) -> str:
-    if all(part.only_names and part.last_role != POST for part in parts):
+    if all((part.only_names or part.is_actor) and part.last_role != POST for part in parts):
         return _TASTES[language].comma
+    if language == "ko" and len(parts) == 2 and parts[0].is_actor and parts[1].is_action:
+        return ", " if parts[1].stretch.words[0].kind == NAME else " "  # who did it, then to whom
     return "" if language == "zh" and (parts[-1].happened or parts[-1].stretch.words[0].kind == VERB) else " "
 
 

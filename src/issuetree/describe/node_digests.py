@@ -79,10 +79,9 @@ def _digest(connection: Connection, members: list[Member], label: str, lexicon: 
     def fit_to_open(which: int, sentence: str) -> float:
         return telling.get(sources[which][0].key, _OTHER_EVENT) * subject.stated_by(sentence)
 
-    chosen = summarize_together(
-        documents, weights, [event_of[report.key] for report, _ in sources], USUAL_SENTENCES, fit_to_open
-    )
-    chosen[1:] = sorted(chosen[1:], key=lambda place: (sources[place[0]][0].time or 0, place))
+    events, times = [event_of[report.key] for report, _ in sources], [report.time or 0 for report, _ in sources]
+    chosen = summarize_together(documents, weights, events, times, USUAL_SENTENCES, fit_to_open)
+    chosen[1:] = sorted(chosen[1:], key=lambda place: (times[place[0]], place))
     summary = []
     for which, at in chosen:
         report = sources[which][0]

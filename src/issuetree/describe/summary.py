@@ -10,6 +10,7 @@ from issuetree.describe.document import Document, Scoring, parse_given
 from issuetree.describe.prose import is_finished, is_reaction, readability
 from issuetree.describe.textrank import rank_sentences
 from issuetree.errors import InputError
+from issuetree.levels import DAY
 from issuetree.text.language import Language
 from issuetree.text.lexicon import Lexicon
 from issuetree.text.vocabulary import RAREST, rarities
@@ -21,6 +22,7 @@ PUBLISHED_SHARE = 0.2
 _SAME_FACT = 0.52  # the share of a sentence's weight that, once said, makes it a repeat
 _SAME_FACT_BOTH_WAYS = 0.38
 _NEW_EVENT_LEEWAY = 0.14  # another event's report must name the same people and things again
+_EARLIER = 0.4  # the appeal of a sentence from before the first, which breaks the timeline
 _UNREADABLE = 0.2  # relative to the most readable sentence on offer
 
 
@@ -76,13 +78,14 @@ def summarize_together(
     documents: Sequence[Document],
     weights: Sequence[float],
     events: Sequence[int],
+    times: Sequence[float],
     wanted: int,
     fit_to_open: Callable[[int, str], float],
 ) -> list[tuple[int, int]]:
     """(document, sentence) pairs, best first, that cover what the documents agree on and repeat no fact.
 
     The documents are in one language. `weights` says how much of the coverage each stands for, and
-    `events` which event each reports.
+    `events` and `times` which event each reports and when.
     `fit_to_open` is given a document's index and a sentence of it, and favours some for the first place.
     """
     language = documents[0].language
@@ -111,6 +114,7 @@ def summarize_together(
         staleness = min(
             [0.3 if other == which else 0.6 if events[other] == events[which] else 1 for other, _ in chosen]
         )
+        staleness *= _EARLIER if times[which] < times[chosen[0][0]] - DAY else 1
         return float(appeal[index] * news**0.6 * staleness * (0.6 if is_reaction(sentence, language) else 1))
 
     def is_repeat(index: int, best: int) -> bool:
