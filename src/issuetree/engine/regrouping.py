@@ -14,8 +14,8 @@ from issuetree.engine.edit import TreeEdit
 from issuetree.levels import EVENT, SMALLEST_SHOWN_ISSUE
 from issuetree.store import tree
 
-SPLIT_MARGIN = 0.95  # a node holds together down to this share of the threshold, so that ids don't flicker
-MOST_MOVED = 0.028  # the share of the articles in shown nodes that one batch's splits may give another id
+SPLIT_MARGIN = 0.99  # of the threshold: a part that has just left must not rejoin at once
+MOST_MOVED = 0.033  # the share of the articles in shown nodes that one batch's splits may give another id
 _SMALL = 30  # a larger node is looked at again only once it has grown by a step of
 _GROWTH = np.log(1.1)
 
