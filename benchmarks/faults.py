@@ -26,10 +26,12 @@ from pathlib import Path
 import archive
 import httpx
 import orjson
+import psutil
+from measuring import ISSUETREE, command
 
 import issuetree
 
-ARTICLES = 10_000  # two commits
+ARTICLES = 18_000  # three commits
 POSTED = 50
 
 
@@ -77,19 +79,18 @@ class Trials:
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
             resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
 
-        command = [sys.executable, "-m", "issuetree", *map(str, arguments), "--db", str(self.store)]
-        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=prepare)
+        words = [*ISSUETREE, *map(str, arguments), "--db", str(self.store)]
+        return subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=prepare)
 
     def timed(self, *arguments: object) -> float:
-        began, process = time.perf_counter(), self.start(*arguments)
-        errors = process.communicate()[1]
-        expect(process.returncode == 0, errors)
-        return time.perf_counter() - began
+        """In CPU seconds, which other load on the machine doesn't change."""
+        return command(*arguments, "--db", self.store).cpu
 
     def stopped(self, how: int, seconds: float, *arguments: object) -> tuple[int, str]:
-        process = self.start(*arguments)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(self.random.uniform(0.1, 1) * seconds)
+        process, moment = self.start(*arguments), self.random.uniform(0.1, 1) * seconds
+        watched = psutil.Process(process.pid)
+        while process.poll() is None and sum(watched.cpu_times()[:2]) < moment:
+            time.sleep(0.005)
         process.send_signal(how)
         errors = process.communicate(timeout=120)[1]
         return process.returncode, errors
@@ -119,7 +120,7 @@ class Trials:
         return self.completes(process.returncode)
 
     def two_writers(self) -> str:
-        files = self.written("a.jsonl", self.rows[:9_000]), self.written("b.jsonl", self.rows[1_000:])
+        files = self.written("a.jsonl", self.rows[:12_000]), self.written("b.jsonl", self.rows[6_000:])
         first = self.start("add", files[0], "--json")
         time.sleep(self.random.uniform(0, self.add_s / 4))
         outputs = [process.communicate() for process in (self.start("add", files[1], "--json"), first)]
@@ -199,7 +200,7 @@ def main() -> None:
                 trials.clear()
                 try:
                     outcomes[trial()] += 1
-                except (AssertionError, issuetree.IssueTreeError) as error:
+                except (AssertionError, RuntimeError, issuetree.IssueTreeError) as error:
                     print(f"{name} FAILED: {error}")
                     outcomes["FAILED"] += 1
             failures += outcomes["FAILED"]
