@@ -84,7 +84,7 @@ def describe(words, command, reading):
 
 
 def rows_of(command):
-    return [(f"`{spelling(each)}`", meaning(each)) for each in command.params]
+    return [(f"`{spelling(each)}`", meaning(each)) for each in command.params if not each.hidden]
 
 
 def reference():
