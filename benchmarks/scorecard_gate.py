@@ -22,7 +22,7 @@ def scorecard(shared: Path, *options: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    documented = float(re.findall(r"\| \*\*mean\*\* \| \*\*([\d.]+)", PAGE.read_text(encoding="utf-8"))[0])
+    documented = float(re.findall(r"\*\*mean\*\*[ |]+\*\*([\d.]+)", PAGE.read_text(encoding="utf-8"))[0])
     measured = scorecard(Path(sys.argv[1]))["mean"]
     print(f"scorecard mean: {measured:.3f} measured, {documented:.3f} documented")
     sys.exit(measured < documented - TOLERANCE)
