@@ -24,7 +24,7 @@ def remove(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count the articles.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first, as it does at a terminal.")] = False,
     compact: Annotated[
-        bool, typer.Option(help="Rewrite the file, so that no trace of the text stays. As slow as copying it.")
+        bool, typer.Option(help="Rewrite the file, so that no trace of the text stays. Slower than a backup.")
     ] = True,
     db: DbOption = DEFAULT_DB,
     json: JsonOption = False,

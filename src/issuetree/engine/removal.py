@@ -27,7 +27,7 @@ def remove(
     Args:
         before: Published before this day or time. An undated article meets neither this nor `since`.
         since: Published on this day or later.
-        compact: Rewrite the file, so that no trace of the text stays in it. This takes about as long as copying it.
+        compact: Rewrite the file, so that no trace of the text stays in it. This takes longer than a backup.
         dry_run: Only count.
     """
     if ids is None and outlet is None and before is None and since is None:
