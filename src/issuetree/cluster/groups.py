@@ -1,5 +1,6 @@
 """A group is an article or a node as the clustering steps see it: one NumPy record, summing up its articles."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -52,10 +53,22 @@ def joined(*parts: Groups) -> Groups:
     return np.concatenate([part.view(_OPAQUE) for part in parts]).view(GROUP)
 
 
+def from_stored(places: list[list[int]], contents: list[bytes]) -> Groups:
+    """From each group's id, parent and original, and from runs of their traits and rows, end to end."""
+    groups = blank(len(places))
+    groups["id"], groups["parent"], groups["original"] = np.fromiter(chain.from_iterable(places), "i8").reshape(-1, 3).T
+    unfilled = _bytes(groups)[:, _TRAITS_START:]
+    for content in contents:
+        run = np.frombuffer(content, np.uint8).reshape(-1, unfilled.shape[1])
+        unfilled[: len(run)] = run
+        unfilled = unfilled[len(run) :]
+    return groups
+
+
 def traits_to_blobs(groups: Groups) -> list[bytearray]:
-    raw = bytearray(_traits(groups).tobytes())
+    raw = bytearray(_bytes(groups)[:, _TRAITS_START : _TRAITS_START + _TRAITS_SIZE].tobytes())
     return [raw[at : at + _TRAITS_SIZE] for at in range(0, len(raw), _TRAITS_SIZE)]
 
 
-def _traits(groups: Groups) -> NDArray[np.uint8]:
-    return groups.view(np.uint8).reshape(-1, GROUP.itemsize)[:, _TRAITS_START : _TRAITS_START + _TRAITS_SIZE]
+def _bytes(groups: Groups) -> NDArray[np.uint8]:
+    return groups.view(np.uint8).reshape(-1, GROUP.itemsize)

@@ -1,19 +1,22 @@
 """Read and write the tree as groups. Articles count as the level below events."""
 
-from binascii import unhexlify
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 from typing import Any
 
 import numpy as np
+import orjson
 
-from issuetree.cluster.groups import GROUP, Groups, Indices, traits_to_blobs
-from issuetree.cluster.rows import to_blobs
+from issuetree.cluster.groups import Groups, Indices, from_stored, traits_to_blobs
+from issuetree.cluster.rows import WIDTH, to_blobs
 from issuetree.levels import ARTICLE, EVENT, ISSUE
 from issuetree.store.bulk import gather, insert, listed
 
-# Each group as its record in hexadecimal, and all in one step, which gives the GIL up once instead of once a row.
-_RECORDS = "SELECT group_concat(printf('%016x%016x%016x%016x', {}, 0) || hex(traits) || hex(vector)) FROM json_each(?)"
+# All the groups in one step, which gives the GIL up once instead of once a row: their places, and the rest as bytes.
+_RECORDS = (
+    "SELECT json_group_array(json_array({})),"
+    f" CAST(group_concat(traits || vector || zeroblob({4 * WIDTH} - length(vector)), '') AS BLOB) FROM json_each(?)"
+)
 _ARTICLES = (
     _RECORDS.format("articles.key, event, ifnull(original, 0)")
     + " CROSS JOIN articles ON articles.{} = value CROSS JOIN vectors ON vectors.key = articles.key"
@@ -35,14 +38,13 @@ def children(connection: Connection, level: int, ids: Iterable[int]) -> Groups:
 
 
 def _groups(connection: Connection, query: str, ids: Iterable[int]) -> Groups:
-    wanted, raw = ids.tolist() if isinstance(ids, np.ndarray) else list(ids), bytearray()
+    wanted = ids.tolist() if isinstance(ids, np.ndarray) else list(ids)
+    places, contents = [], []
     for at in range(0, len(wanted), _IDS_A_QUERY):
-        if records := connection.execute(query, [listed(wanted[at : at + _IDS_A_QUERY])]).fetchone()[0]:
-            raw += unhexlify("".join([record.ljust(2 * GROUP.itemsize, "0") for record in records.split(",")]))
-    groups = np.frombuffer(raw, GROUP)
-    for name in ("id", "parent", "original"):
-        groups[name].byteswap(inplace=True)
-    return groups
+        found, content = connection.execute(query, [listed(wanted[at : at + _IDS_A_QUERY])]).fetchone()
+        places += orjson.loads(found)
+        contents.append(content or b"")
+    return from_stored(places, contents)
 
 
 def parents(connection: Connection, level: int, ids: Iterable[int]) -> dict[int, int]:
