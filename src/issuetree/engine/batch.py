@@ -1,5 +1,6 @@
 """What a method is handed: the new articles of one commit."""
 
+import threading
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
@@ -23,9 +24,11 @@ class Batch:
     open_nodes: OpenNodes
     workers: Executor
     arrivals: list[Arrival]  # in key order
+    storing: threading.Event  # what follows keeps one core busy, so the next batch may be read
 
     def store(self) -> None:
         """Write the articles, once each has its event as `parent`."""
+        self.storing.set()
         by_key = self.articles.take(np.argsort(self.articles["id"]))
         events = by_key["parent"].tolist()
         articles.write(self.edit.connection, self.arrivals, events, self.edit.revision)

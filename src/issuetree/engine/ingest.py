@@ -43,7 +43,7 @@ class _Analysed:
     times: NDArray[np.float64]
     order: Indices  # positions in time order, as the slices hold them
     slices: list[Future[Analysis]]
-    under_way: threading.Event = field(default_factory=threading.Event)  # its commit is past the work in Python
+    under_way: threading.Event = field(default_factory=threading.Event)  # its commit has a core to spare
 
 
 class Engine:
@@ -85,7 +85,7 @@ class Engine:
                     if committing:
                         committing.result()
                     committing = committer.submit(self._commit, analysed, choices, workers or threads(), report)
-                    # Reading on before then would only take turns with it for the GIL, and leave a core idle later.
+                    # Reading on before then would only take turns with it, and leave a core idle later.
                     committing.add_done_callback(lambda _, event=analysed.under_way: event.set())  # type: ignore[misc]
                     if not workers:
                         analysed.under_way.wait()
@@ -112,7 +112,6 @@ class Engine:
                 sorting = sort_out(connection, analysed.articles, analysed.digests)
                 if sorting.fresh:
                     batch = _batch(connection, analysed, slices, sorting.fresh, memory[2], workers)
-                    analysed.under_way.set()
                     memory[1].place(batch)
                     batch.edit.finish()
             self._memory = memory
@@ -175,7 +174,8 @@ def _batch(
         articles.Arrival(key, analysed.articles[each.position], seconds, LANGUAGES[language], each.digest)
         for key, seconds, language, each in columns
     ]
-    return Batch(groups, [part for part in slices if len(part.languages)], edit, open_nodes, workers, arrivals)
+    filled = [part for part in slices if len(part.languages)]
+    return Batch(groups, filled, edit, open_nodes, workers, arrivals, analysed.under_way)
 
 
 def _groups(batch: list[Article], keys: Indices, times: NDArray[np.float64], slices: list[Analysis]) -> Groups:
