@@ -162,6 +162,20 @@ def test_search_does_not_wait_for_a_writer(news, tiny_blocks):
     assert stored_blocks(news) == []
 
 
+def test_a_writer_does_not_wait_for_indexing_and_what_it_removes_stays_out(news, tiny_blocks, monkeypatch):
+    def build_during_a_removal(batch):
+        if batch[0][0] == 1:
+            remove(news, 3)
+        return build(batch)
+
+    plant(news, [article(number, body="금리") for number in range(1, 17)])
+    build = segments.build
+    monkeypatch.setattr(index, "_THREADS", 2)
+    monkeypatch.setattr(segments, "build", build_during_a_removal)
+    news.view().update_index()
+    assert stored_blocks(news) == [(8, 16)]
+
+
 def test_long_articles_split_a_block(news, tiny_blocks, monkeypatch):
     monkeypatch.setattr(index, "SEGMENT_CHARACTERS", 500)
     plant(news, [article(number) for number in range(8)])

@@ -5,11 +5,11 @@ store is free. What is still missing is indexed in memory, so a search neither w
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cache, partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ LARGE_BLOCK, SMALL_BLOCK = 4096, 256
 SEGMENT_CHARACTERS = 12_000_000  # bounds the memory that building takes, and keeps positions within their bits
 
 Block = tuple[int, int]  # the keys above the first number, up to the second
+_Packed = tuple[int, bytes, list[tuple[int, bytes, bytes]]]  # a segment's count of articles, layout and buckets
 
 _THREADS = min(os.cpu_count() or 1, 4)
 _TITLE_WEIGHT = 2.0
@@ -53,10 +54,8 @@ def catch_up(database: Database, on_progress: Callable[[int, int], None] | None 
         missing = _missing_blocks(connection)
     with suppress(StoreError):  # a full disk or a read-only file costs speed, not results
         for done in range(0, len(missing), _THREADS):
-            with database.writing_if_free() as connection:
-                if connection is None:
-                    return
-                _store(connection, _missing_blocks(connection)[:_THREADS])
+            if not _store_next(database):
+                return
             if on_progress:
                 on_progress(min(done + _THREADS, len(missing)), len(missing))
 
@@ -75,18 +74,38 @@ def find(database: Database, connection: Connection, query: Query, after_key: in
     return hits
 
 
-def _store(connection: Connection, blocks: list[Block]) -> None:
-    def pack(batch: list[Text]) -> tuple[int, bytes, list[tuple[int, bytes, bytes]]]:
+def _store_next(database: Database) -> bool:
+    """Return whether the store was free. The work comes before the write, so that an add needn't wait for it."""
+    with database.writing_if_free() as writer:
+        if writer is None:
+            return False
+    with database.reading() as reader, ExitStack() as stack:
+        blocks = _missing_blocks(reader)[:_THREADS]
+        packed = stack.enter_context(closing(_packed(reader, blocks)))
+        ready = list(islice(packed, _THREADS))  # all of them, unless the articles are very long
+        with database.writing_if_free() as writer:
+            if writer is None:
+                return False
+            # Meanwhile another reader may have stored a block, and removed text must not come back.
+            wanted = set(_missing_blocks(writer)).intersection(blocks)
+            wanted = {block for block in wanted if stored.count(writer, *block) == stored.count(reader, *block)}
+            for block in wanted:
+                stored.drop(writer, *block)
+            for block, segment in chain(ready, packed):
+                if block in wanted:
+                    stored.insert(writer, block, *segment)
+    return True
+
+
+def _packed(connection: Connection, blocks: list[Block]) -> Generator[tuple[Block, _Packed], None, None]:
+    def pack(batch: list[Text]) -> _Packed:
         segment = segments.build(batch)
         return len(batch), segment.layout.to_bytes(), list(segment.buckets())
 
-    for block in blocks:
-        stored.drop(connection, *block)
     batches = ((block, batch) for block in blocks for batch in _batches(connection, block))
     with ThreadPoolExecutor(_THREADS) as pool:
         while packing := [(block, pool.submit(pack, batch)) for block, batch in islice(batches, _THREADS)]:
-            for block, packed in packing:
-                stored.insert(connection, block, *packed.result())
+            yield from [(block, task.result()) for block, task in packing]
 
 
 def _batches(connection: Connection, block: Block) -> Iterator[list[Text]]:

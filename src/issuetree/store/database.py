@@ -5,7 +5,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,20 +44,16 @@ class Database:
     @contextmanager
     def writing_if_free(self) -> Iterator[sqlite3.Connection | None]:
         """For readers that fill a cache: a write transaction of its own, or None if the store is busy or read-only."""
-        if not os.access(self.path, os.W_OK) or files.is_sealed(self.path):  # SQLite would let BEGIN pass
+        is_read_only = not os.access(self.path, os.W_OK) or files.is_sealed(self.path)  # SQLite would let BEGIN pass
+        # This process's writers then wait on the lock, which is quicker than SQLite's polling.
+        if is_read_only or not self._writer.acquire(blocking=False):
             yield None
             return
-        with self._explained(), self._borrowed() as connection:
-            connection.execute("PRAGMA busy_timeout = 0")
-            try:
-                connection.execute("BEGIN IMMEDIATE")
-            except sqlite3.OperationalError:
-                free = False
-            else:
-                free = True
-            connection.execute(f"PRAGMA busy_timeout = {WRITER_PATIENCE_MS}")
-            with connection:
-                yield connection if free else None
+        try:
+            with self._explained(), self._borrowed() as connection, connection:
+                yield connection if _begin_at_once(connection) else None
+        finally:
+            self._writer.release()
 
     def close(self) -> None:
         self._closed = True
@@ -107,6 +103,14 @@ class Database:
             yield
         except sqlite3.DatabaseError as error:
             raise StoreError(f"{self.path}: {error}") from error
+
+
+def _begin_at_once(connection: sqlite3.Connection) -> bool:
+    connection.execute("PRAGMA busy_timeout = 0")
+    with suppress(sqlite3.OperationalError):
+        connection.execute("BEGIN IMMEDIATE")
+    connection.execute(f"PRAGMA busy_timeout = {WRITER_PATIENCE_MS}")
+    return connection.in_transaction
 
 
 def get_setting(connection: sqlite3.Connection, name: str, default: Any = None) -> Any:

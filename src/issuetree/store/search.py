@@ -50,6 +50,12 @@ def holds_articles(connection: Connection, after: int, upto: int) -> bool:
     return connection.execute(query, (after, upto)).fetchone() is not None
 
 
+def count(connection: Connection, after: int, upto: int) -> int:
+    return int(
+        connection.execute("SELECT count(*) FROM articles WHERE key > ? AND key <= ?", (after, upto)).fetchone()[0]
+    )
+
+
 def texts(connection: Connection, after: int, upto: int) -> Iterator[tuple[int, str, str]]:
     query = f"SELECT key, title, {_SEARCHED_BODY} FROM articles JOIN texts USING (key) WHERE key > ? AND key <= ?"
     return connection.execute(f"{query} ORDER BY key", (after, upto))
