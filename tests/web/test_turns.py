@@ -21,7 +21,7 @@ def test_work_that_outlasts_its_turn_holds_nobody_up(monkeypatch):
                 second_ran.set()
 
         await asyncio.wait_for(asyncio.gather(slow(), quick()), 60)
-        assert queue.wanted == 0
+        assert second_ran.is_set()
 
     monkeypatch.setattr(turns, "_TURN_S", 0.01)
     asyncio.run(scenario())
@@ -33,7 +33,8 @@ def test_a_read_pauses_for_an_add_and_then_goes_on(monkeypatch):
     right_of_way = turns.RightOfWay()
 
     def read():
-        with closing(sqlite3.connect(":memory:")) as connection, right_of_way.given(connection):
+        turns.GIVES_WAY_TO.set((turns.RightOfWay(), right_of_way))
+        with closing(sqlite3.connect(":memory:")) as connection, turns.giving_way(connection):
             return connection.execute(COUNTING).fetchone()
 
     with ThreadPoolExecutor(1) as pool:

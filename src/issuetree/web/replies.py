@@ -9,7 +9,7 @@ import asyncio
 import math
 from collections import OrderedDict, defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any, NamedTuple
@@ -20,9 +20,10 @@ from issuetree.sources.limits import MB
 from issuetree.store import changes
 from issuetree.store.changes import Stamp
 from issuetree.store.database import Database
-from issuetree.web.turns import RightOfWay, Turns
+from issuetree.web.turns import GIVES_WAY_TO, RightOfWay, Turns
 
 Compute = Callable[[], Coroutine[Any, Any, Response]]
+Turn = Callable[[], AbstractAsyncContextManager[None]]
 
 OLDEST_S = 30.0  # how far behind the store a reply may be
 _BUSY_S = 5.0  # how long an overlap counts for
@@ -31,7 +32,6 @@ _ENTRY_BYTES = 4000  # besides the body
 _AT_ONCE = 4
 _GIVE_WAY_S = 0.03  # how long a read is held back during an add, so that eager readers can't crowd it out
 _PATIENCE_S = 0.06  # how long a reader waits for a renewal that can start at once
-_REST = 3.0  # a renewal gives way to those who are waiting, for up to this many times as long as the last one took
 
 
 class Reader(NamedTuple):
@@ -64,7 +64,7 @@ class Replies:
         self._bytes = 0
         self._running: dict[Hashable, asyncio.Task[Response]] = {}
         self._turns = Turns()
-        self.right_of_way = RightOfWay()
+        self._adds, self._awaited_reads = RightOfWay(), RightOfWay()
         # Apart, so that posts that wait for another process's write can't take every thread.
         self._readers, self._writers = asyncio.Semaphore(_AT_ONCE), asyncio.Semaphore(_AT_ONCE)
         self._due: dict[Hashable, tuple[Reader, Compute]] = {}
@@ -91,7 +91,7 @@ class Replies:
                     await asyncio.wait([self._renewing], timeout=0 if gave_way else _PATIENCE_S)
                 kept = self._kept.get(asked, kept)
                 return kept.response, None if kept.state.seen >= state.seen else monotonic() - kept.state.seen
-        return await asyncio.shield(self._computing(asked, state, reader, compute)), None
+        return await asyncio.shield(self._computing(asked, state, reader, compute, self._readers_turn)), None
 
     @asynccontextmanager
     async def adding(self, connection: Hashable) -> AsyncIterator[None]:
@@ -99,7 +99,7 @@ class Replies:
         self._adding += 1
         try:
             async with self._writers:
-                with self.right_of_way.taken():
+                with self._adds.taken():
                     yield
         finally:
             self._adding -= 1
@@ -128,15 +128,30 @@ class Replies:
         self._next_state = None
         return self._look()
 
-    def _computing(self, asked: Hashable, state: _State, reader: Reader, compute: Compute) -> asyncio.Task[Response]:
+    def _computing(
+        self, asked: Hashable, state: _State, reader: Reader, compute: Compute, turn: Turn
+    ) -> asyncio.Task[Response]:
         key = asked, state.stamp
         if key not in self._running:
-            self._running[key] = asyncio.create_task(self._compute(asked, state, reader, compute))
+            self._running[key] = asyncio.create_task(self._compute(asked, state, reader, compute, turn))
             self._running[key].add_done_callback(lambda _: self._running.pop(key))
         return self._running[key]
 
-    async def _compute(self, asked: Hashable, wanted: _State, reader: Reader, compute: Compute) -> Response:
+    @asynccontextmanager
+    async def _readers_turn(self) -> AsyncIterator[None]:
+        GIVES_WAY_TO.set((self._adds,))
         async with self._readers, self._turns.take():
+            with self._awaited_reads.taken():
+                yield
+
+    @asynccontextmanager
+    async def _renewals_turn(self) -> AsyncIterator[None]:
+        """Nobody waits for a renewal, so it runs in the gaps."""
+        GIVES_WAY_TO.set((self._awaited_reads, self._adds))
+        yield
+
+    async def _compute(self, asked: Hashable, wanted: _State, reader: Reader, compute: Compute, turn: Turn) -> Response:
+        async with turn():
             if (kept := self._kept.get(asked)) and kept.state.seen >= wanted.seen:
                 return kept.response
             state = self._look()
@@ -148,15 +163,12 @@ class Replies:
 
     async def _renew(self) -> None:
         while self._due:
-            asked, began = next(iter(self._due)), monotonic()
+            asked = next(iter(self._due))
             try:
-                await self._computing(asked, self._look(), *self._due[asked])
+                await self._computing(asked, self._look(), *self._due[asked], self._renewals_turn)
             except Exception:  # the next reader computes it again, and gets the error
                 self._forget(asked)
             del self._due[asked]
-            rest_until = monotonic() + _REST * (monotonic() - began)
-            while self._turns.wanted and monotonic() < rest_until:
-                await asyncio.sleep(0.01)
         self._renewing = None
 
     def _keep(self, asked: Hashable, kept: _Kept) -> None:

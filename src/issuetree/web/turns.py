@@ -4,11 +4,12 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from sqlite3 import Connection
 from time import monotonic
 
 _TURN_S = 0.5
-_RIGHT_OF_WAY_S = 0.3  # an add that takes longer shares the interpreter from then on
+_RIGHT_OF_WAY_S = 0.3  # work that takes longer shares the interpreter from then on
 _LEAST_RUN_S = 0.02  # of a read between two pauses, so that a stream of adds can't starve it
 _STEPS_BETWEEN_LOOKS = 500
 
@@ -18,7 +19,6 @@ class Turns:
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
-        self.wanted = 0  # how many are waiting or running
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[None]:
@@ -29,24 +29,20 @@ class Turns:
                 over.set_result(None)
                 self._lock.release()
 
-        self.wanted += 1
+        await self._lock.acquire()
+        timer = asyncio.get_running_loop().call_later(_TURN_S, end)
         try:
-            await self._lock.acquire()
-            timer = asyncio.get_running_loop().call_later(_TURN_S, end)
-            try:
-                yield
-            finally:
-                timer.cancel()
-                end()
+            yield
         finally:
-            self.wanted -= 1
+            timer.cancel()
+            end()
 
 
 class RightOfWay:
-    """Pauses reading threads while an add runs. A thread can't be stopped from outside, but its SQL can ask."""
+    """Work that other threads pause for."""
 
     def __init__(self) -> None:
-        self._latest = threading.Event(), 0.0  # the latest add's end, and until when to wait for that
+        self._latest = threading.Event(), 0.0  # the latest one's end, and until when to wait for that
 
     @contextmanager
     def taken(self) -> Iterator[None]:
@@ -57,19 +53,29 @@ class RightOfWay:
         finally:
             ended.set()
 
-    @contextmanager
-    def given(self, connection: Connection) -> Iterator[None]:
-        resumed = monotonic()
+    def give(self) -> bool:
+        """Wait for it, and return whether there was any."""
+        ended, until = self._latest
+        if is_taken := not ended.is_set() and monotonic() < until:
+            ended.wait(until - monotonic())
+        return is_taken
 
-        def pause() -> None:
-            nonlocal resumed
-            (ended, until), now = self._latest, monotonic()
-            if now < until and now - resumed > _LEAST_RUN_S and not ended.is_set():
-                ended.wait(until - now)
-                resumed = monotonic()
 
-        connection.set_progress_handler(pause, _STEPS_BETWEEN_LOOKS)
-        try:
-            yield
-        finally:
-            connection.set_progress_handler(None, 0)
+GIVES_WAY_TO: ContextVar[tuple[RightOfWay, ...]] = ContextVar("gives_way_to", default=())
+
+
+@contextmanager
+def giving_way(connection: Connection) -> Iterator[None]:
+    """Pause this thread for the work in GIVES_WAY_TO. A thread can't be stopped from outside, but its SQL can ask."""
+    others, resumed = GIVES_WAY_TO.get(), monotonic()
+
+    def pause() -> None:
+        nonlocal resumed
+        if monotonic() - resumed > _LEAST_RUN_S and [other for other in others if other.give()]:
+            resumed = monotonic()
+
+    connection.set_progress_handler(pause, _STEPS_BETWEEN_LOOKS)
+    try:
+        yield
+    finally:
+        connection.set_progress_handler(None, 0)
