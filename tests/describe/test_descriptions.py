@@ -83,6 +83,18 @@ def test_a_summary_opens_with_what_the_label_names_and_goes_on_in_time_order(sto
     assert [sentence.text for sentence in store.digest().summary] == [FACTS[0], FACTS[2], sued]
 
 
+def test_the_summary_of_a_long_issue_ends_with_its_latest_development(store):
+    closed = "The food agency shut the Acme factory for good, and four hundred workers will lose their jobs."
+    for at in range(400):
+        place = PLACES[at % len(PLACES)]
+        store.add(f"Acme pea recall at {place}, shop {at}", FACTS[at % 4], path=(1, 2, 3 + at % 4), day=2 + at % 4)
+    for place in PLACES[:2]:
+        store.add(f"Acme factory near {place} shut", closed, path=(1, 8, 9), day=28)
+    first, *_, last = store.digest().summary
+    assert first.text in FACTS[:2]
+    assert (last.text, last.published.day) == (closed, 28)
+
+
 def test_a_child_repeats_its_parent_only_if_it_is_the_only_one(store):
     store.add_recall()
     assert store.label(2) == store.label(1) == "Acme pea recall"

@@ -50,12 +50,14 @@ def hot(
 
 def print_hot(nodes: Sequence[Node], *, summary: bool = True) -> None:
     for rank, node in enumerate(nodes, 1):
+        today = node.view.now and node.view.now.date()
         echo(f"{rank:2}. {named(node)}")
         echo(f"    {standing(node)}")
         if node.latest.headline not in ("", node.label):
             echo(f"    Now: {one_line(node.latest.headline)}")
         for sentence in node.summary.sentences if summary else ():
-            echo(f"    - {one_line(sentence.text)}")
+            when = sentence.published and sentence.published.date()
+            echo(f"    - {one_line(sentence.text)}" + (f" ({when})" if when and when != today else ""))
         echo()
 
 

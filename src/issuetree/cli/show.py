@@ -103,7 +103,9 @@ def _heading(node: Node) -> Iterator[str]:
 def _summary(node: Node) -> Iterator[str]:
     for sentence in node.summary.sentences:
         yield f"- {one_line(sentence.text)}"
-        yield "  " + one_line(" · ".join(filter(None, [sentence.source, sentence.url or f"id {sentence.article_id}"])))
+        when = str(sentence.published.date()) if sentence.published else None
+        origin = sentence.source, when, sentence.url or f"id {sentence.article_id}"
+        yield "  " + one_line(" · ".join(filter(None, origin)))
 
 
 def _words(node: Node) -> Iterator[str]:

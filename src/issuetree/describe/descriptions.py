@@ -7,9 +7,11 @@ import json
 import zlib
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from itertools import chain
 from sqlite3 import Connection
+from typing import Any
 
 from issuetree.store import descriptions as stored
 from issuetree.store import settings
@@ -18,7 +20,7 @@ from issuetree.store.descriptions import Draft, NodeRow
 from issuetree.store.memo import Memo
 from issuetree.text.lexicon import Lexicon
 
-METHOD = 8  # raise it when descriptions change, so that stores drop the cached ones
+METHOD = 9  # raise it when descriptions change, so that stores drop the cached ones
 _PLAIN_LABELS = 3  # a draft's last labels: its best headline, the next best, and its first label with a date
 _RIVALS = 40  # a label is told apart from those of this many of the largest siblings
 _UNKEPT = Memo(1)  # drafts that a busy store had no turn for; during a stream of adds, that is all of them
@@ -38,6 +40,7 @@ class SummarySentence:
     article_id: str | int
     source: str | None
     url: str | None
+    published: datetime | None  # the sentence's "today" and "on Monday" are as of then
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,5 +184,9 @@ def _words(label: str) -> frozenset[str]:
     return frozenset(label.split())
 
 
-def _digest(keywords: list[str], keyphrases: list[str], summary: list[list[str]]) -> Digest:
-    return Digest(keywords, keyphrases, [SummarySentence(*sentence) for sentence in summary])
+def _digest(keywords: list[str], keyphrases: list[str], summary: list[list[Any]]) -> Digest:
+    sentences = [
+        SummarySentence(text, id, source, url, published and datetime.fromisoformat(published))
+        for text, id, source, url, published in summary
+    ]
+    return Digest(keywords, keyphrases, sentences)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from issuetree.describe.document import Document, parse
 from issuetree.describe.gist import Subject, main_event, origin_weight
 from issuetree.describe.phrases import key_phrases
-from issuetree.describe.sampling import LONGEST_BRIEF, branches, independent, nearness, sample
+from issuetree.describe.sampling import LONGEST_BRIEF, branches, independent, latest_news, nearness, sample
 from issuetree.describe.summary import USUAL_SENTENCES, summarize_together
 from issuetree.store import descriptions as stored
 from issuetree.store.descriptions import Member, NodeRow, Report
@@ -29,6 +29,7 @@ _LONGEST_NAME = 4  # words; a longer run of capitals is a title and a name
 _SAMPLED = 160
 _READ = 16  # articles
 _READ_FOR_GIST = 6  # of them, from the event that the label names
+_READ_FOR_LATEST = 4
 _OTHER_EVENT = 0.15  # how fit another event's sentence is to open the summary
 _BRIEF = 0.15  # the claim to be read of a photo story or a flash, beside a full report
 _OPENING = 700  # characters read of each
@@ -37,20 +38,20 @@ _OPENING = 700  # characters read of each
 class NodeDigest(NamedTuple):
     keywords: list[str]
     keyphrases: list[str]
-    summary: list[tuple[str, str | int, str | None, str | None]]  # text, article id, source, URL
+    summary: list[tuple[str, str | int, str | None, str | None, str | None]]  # as a SummarySentence's fields
 
 
 def digest_nodes(
     connection: Connection, nodes: list[NodeRow], labels: dict[int, str], until: float | None, lexicon: Lexicon
 ) -> dict[int, NodeDigest]:
     members = stored.members(connection, {node.id: node.level for node in nodes}, until)
-    return {
-        id: _digest(connection, sample(articles, _SAMPLED), labels[id], lexicon) for id, articles in members.items()
-    }
+    return {id: _digest(connection, articles, labels[id], lexicon) for id, articles in members.items()}
 
 
-def _digest(connection: Connection, members: list[Member], label: str, lexicon: Lexicon) -> NodeDigest:
-    """From the headlines of all the sample, which say what matters, and the openings of a few of its reports."""
+def _digest(connection: Connection, articles: list[Member], label: str, lexicon: Lexicon) -> NodeDigest:
+    """From the headlines of a sample, which say what matters, and the openings of a few of its reports."""
+    latest = latest_news(connection, articles)
+    members = sorted({*sample(articles, _SAMPLED), *latest})
     found = stored.reports(connection, [member.key for member in members])
     reports = independent([found[member.key] for member in members])
     reports.sort(key=lambda report: report.time or math.inf)
@@ -63,7 +64,8 @@ def _digest(connection: Connection, members: list[Member], label: str, lexicon: 
     its = [key for key in shares if event_of[key] == event]
     telling = {key: (0.5 + shares[key]) * origin_weight(at / len(its)) ** 0.4 for at, key in enumerate(its)}
     bodies = stored.openings(connection, [report.key for report in reports], _OPENING + 1)
-    sources = _sources(connection, reports, bodies, branches(members), telling)
+    closing = {member.key: share for member, share in latest.items() if member.event != event}
+    sources = _sources(connection, reports, bodies, branches(members), telling, closing)
     documents = [
         parse(report.title, body, language, lexicon, _OPENING)
         if (body := bodies[report.key])
@@ -80,12 +82,14 @@ def _digest(connection: Connection, members: list[Member], label: str, lexicon: 
         return telling.get(sources[which][0].key, _OTHER_EVENT) * subject.stated_by(sentence)
 
     events, times = [event_of[report.key] for report, _ in sources], [report.time or 0 for report, _ in sources]
-    chosen = summarize_together(documents, weights, events, times, USUAL_SENTENCES, fit_to_open)
+    fit_to_close = [closing.get(report.key, 0.0) for report, _ in sources]
+    chosen = summarize_together(documents, weights, events, times, USUAL_SENTENCES, fit_to_open, fit_to_close)
     chosen[1:] = sorted(chosen[1:], key=lambda place: (times[place[0]], place))
     summary = []
     for which, at in chosen:
         report = sources[which][0]
-        summary.append((" ".join(documents[which].sentences[at].split()), report.id, report.source, report.url))
+        text = " ".join(documents[which].sentences[at].split())
+        summary.append((text, report.id, report.source, report.url, report.published))
     return NodeDigest(_keywords(documents), key_phrases(documents, _KEY_PHRASES, _SINGLE_WORD), summary)
 
 
@@ -95,8 +99,9 @@ def _sources(
     bodies: dict[int, str],
     branch_of: dict[int, int],
     telling: dict[int, float],
+    closing: dict[int, float],
 ) -> list[tuple[Report, float]]:
-    """The most `telling` reports, and the most central of the largest branches.
+    """The most `telling` and `closing` reports, and the most central of the largest branches.
 
     Each is weighted by the coverage that it stands for.
     """
@@ -115,7 +120,12 @@ def _sources(
         [report for report in reports if report.key in telling],
         key=lambda report: -(telling[report.key] ** 2) * near[report.key],
     )
-    read = list(dict.fromkeys([*first[:_READ_FOR_GIST], *sorted(merit, key=lambda report: -merit[report])]))[:_READ]
+    last = sorted(
+        [report for report in reports if report.key in closing],
+        key=lambda report: -closing[report.key] * near[report.key],
+    )
+    others = sorted(merit, key=lambda report: -merit[report])
+    read = list(dict.fromkeys([*first[:_READ_FOR_GIST], *last[:_READ_FOR_LATEST], *others]))[:_READ]
     return [(report, len(groups[branch_of[report.key]]) ** 0.5) for report in read]
 
 

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 from issuetree.cluster.rows import centrality, from_blobs
-from issuetree.store.descriptions import Member, Report, vectors
+from issuetree.describe.heat import decay
+from issuetree.store.descriptions import Member, Report, latest_reports, vectors
 
 LONGEST_BRIEF = 280  # characters in the body of a photo story or a flash
 
 _GROWTH = 1.5
+_LATEST, _LATEST_EVENTS, _OF_A_LATEST_EVENT = 48, 3, 4
+_SLOWER_THAN_HEAT = 2  # so that the last article alone doesn't decide
+_STRAY_SHARE = 0.06
 
 
 def settled_part(members: list[Member]) -> list[Member]:
@@ -25,6 +29,22 @@ def sample(members: list[Member], size: int) -> list[Member]:
     if len(members) <= size:
         return members
     return sorted(sorted(members, key=lambda member: member.key * 0x9E3779B1 & 0xFFFFFFFF)[:size])
+
+
+def latest_news(connection: Connection, members: list[Member]) -> dict[Member, float]:
+    """A few reports of the events that a node ends with, each with its event's share of the recent coverage."""
+    by_key = {member.key: member for member in members}
+    times = latest_reports(connection, by_key, _LATEST)
+    last = max(times.values(), default=0.0)
+    heats: Counter[int] = Counter()
+    for key, time in times.items():
+        heats[by_key[key].event] += decay((last - time) / _SLOWER_THAN_HEAT)  # type: ignore[assignment]
+    return {
+        member: heat / heats.total()
+        for event, heat in heats.most_common(_LATEST_EVENTS)
+        if heat >= _STRAY_SHARE * heats.total()
+        for member in [by_key[key] for key in times if by_key[key].event == event][:_OF_A_LATEST_EVENT]
+    }
 
 
 def branches(members: list[Member]) -> dict[int, int]:

@@ -81,12 +81,14 @@ def summarize_together(
     times: Sequence[float],
     wanted: int,
     fit_to_open: Callable[[int, str], float],
+    fit_to_close: Sequence[float],
 ) -> list[tuple[int, int]]:
     """(document, sentence) pairs, best first, that cover what the documents agree on and repeat no fact.
 
     The documents are in one language. `weights` says how much of the coverage each stands for, and
     `events` and `times` which event each reports and when.
     `fit_to_open` is given a document's index and a sentence of it, and favours some for the first place.
+    The second goes to a document with a `fit_to_close`, if one is later than the first and has more to say.
     """
     language = documents[0].language
     places = [(which, at) for which, document in enumerate(documents) for at in range(len(document.sentences))]
@@ -117,6 +119,10 @@ def summarize_together(
         staleness *= _EARLIER if times[which] < times[chosen[0][0]] - DAY else 1
         return float(appeal[index] * news**0.6 * staleness * (0.6 if is_reaction(sentence, language) else 1))
 
+    def closing_gain(index: int) -> tuple[float, float]:
+        which, usual = places[index][0], gain(index)
+        return usual * fit_to_close[which] * (times[which] > times[chosen[0][0]]), usual
+
     def is_repeat(index: int, best: int) -> bool:
         shares = _share(terms[index], said, detail), _share(terms[best], terms[index], detail)
         is_new_event = all(events[which] != events[places[index][0]] for which, _ in chosen)
@@ -124,7 +130,7 @@ def summarize_together(
         return max(shares) >= _SAME_FACT + leeway or min(shares) >= _SAME_FACT_BOTH_WAYS + leeway / 2
 
     while waiting and len(chosen) < wanted:
-        best = max(waiting, key=gain)
+        best = max(waiting, key=closing_gain if len(chosen) == 1 else gain)
         chosen.append(places[best])
         said.update(terms[best])
         waiting = [index for index in waiting if not is_repeat(index, best)]

@@ -95,6 +95,12 @@ def reports(connection: Connection, keys: Iterable[int]) -> dict[int, Report]:
     return {row[0]: Report._make(row) for row in connection.execute(query, (listed(keys),))}
 
 
+def latest_reports(connection: Connection, keys: Iterable[int], limit: int) -> dict[int, float]:
+    """The times of the latest of some articles that are not copies, latest first."""
+    query = f"SELECT key, time FROM articles WHERE key IN {_IDS} AND original IS NULL AND time NOT NULL"
+    return dict(connection.execute(f"{query} ORDER BY time DESC, key DESC LIMIT ?", (listed(keys), limit)))
+
+
 def openings(connection: Connection, keys: Iterable[int], characters: int) -> dict[int, str]:
     query = f"SELECT key, substr(body, 1, ?) FROM texts WHERE key IN {_IDS}"
     return dict(connection.execute(query, (characters, listed(keys))))
