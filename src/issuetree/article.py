@@ -1,6 +1,6 @@
 """What the readers produce and the engine takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -18,6 +18,7 @@ class Article:
     keywords: str = ""  # words of the whole article, from exports that cut the body short
     extra: dict[str, Any] | None = None  # the user's other columns, as JSON values
     fallback_id: str | None = None  # used if `id`, unique in its own feed only, is taken by another article
+    origin: tuple[str, int | None] | None = field(default=None, compare=False, repr=False)  # its file and row
 
 
 @dataclass(frozen=True, slots=True)

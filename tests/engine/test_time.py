@@ -12,6 +12,7 @@ def test_a_date_in_2099_is_kept_and_reported_and_closes_nothing(news):
     stray = {"id": "stray", "title": "Museum buys a tapestry", "published": "2099-01-01T00:00:00+00:00"}
     [problem] = news.add([stray]).problems
     assert not problem.rejected and "stray" in str(problem) and "2099" in str(problem)
+    assert problem.row == 1
     assert news.view().article("stray").published.year == 2099
     assert news.view().now == now
     assert [issue.id for issue in news.hot()][:3] == ranking

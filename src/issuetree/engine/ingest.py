@@ -138,8 +138,8 @@ def _times(batch: list[Article], now: float, on_problem: Callable[[Problem], Non
     times = np.array([article.published.timestamp() if article.published else np.nan for article in batch])
     for position in np.flatnonzero(times > now + FUTURE_DAYS * DAY):
         article, times[position] = batch[position], np.nan
-        cause = f"dated in the future ({article.published:%Y-%m-%d}); kept, and clustered as undated"
-        on_problem(Problem(f"article {article.id}", None, cause, rejected=False))
+        cause = f"{article.id} is dated in the future ({article.published:%Y-%m-%d}); kept, and clustered as undated"
+        on_problem(Problem(*article.origin or ("input", None), f"article {cause}", rejected=False))
     return times
 
 

@@ -82,6 +82,7 @@ class TableReader:
                 continue
             if article.id == "" and not self._table.syndicated:
                 article.id = derived_ids.of(article)
+            article.origin = self._table.name, self._row_number
             yield article
 
     def _layout(self, row: dict[str, Any]) -> Layout:
