@@ -16,9 +16,9 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.extending import is_jitted
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from issuetree.cores import CORES
 
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Compiled code allocates nothing, so it does without reference counts (_nrt): it compiles and runs faster.
 _OPTIONS: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}

@@ -1,13 +1,15 @@
 """`keywords` and `summarize`: digests of articles or plain text, without a store."""
 
-import gc
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
+from issuetree.article import Article
 from issuetree.cli.common import JsonOption, echo, echo_json
 from issuetree.cli.reading import Reader, reads_articles
+from issuetree.cli.spreading import spread
 
 app = typer.Typer()
 
@@ -53,14 +55,17 @@ def summarize(
 def _digest_each(
     files: list[str], reader: Reader, digest: Callable[..., Any], count: int | None, plain: bool, json_key: str | None
 ) -> None:
-    gc.set_threshold(100_000)  # the word caches are many small tuples, and none is garbage
-    for file in files:
-        for article in reader.read(file):
-            title, body = (article.title, article.body) if article.body else ("", article.title)
-            lines = digest(body, count, title=title, scoring="textrank" if plain else "default")
-            if json_key:
-                echo_json({"id": article.id, json_key: lines})
-            else:
-                echo("\n  ".join([" ".join(f"{article.id}  {title}".split()), *lines]))
-    gc.freeze()  # nor is it worth looking through them at exit
+    articles = (article for file in files for article in reader.read(file))
+    for id, title, lines in spread(partial(_digest_of, digest, count, plain), articles):
+        if json_key:
+            echo_json({"id": id, json_key: lines})
+        else:
+            echo("\n  ".join([" ".join(f"{id}  {title}".split()), *lines]))
     reader.finish()
+
+
+def _digest_of(
+    digest: Callable[..., Any], count: int | None, plain: bool, article: Article
+) -> tuple[str | int, str, list[str]]:
+    title, body = (article.title, article.body) if article.body else ("", article.title)
+    return article.id, title, digest(body, count, title=title, scoring="textrank" if plain else "default")

@@ -7,6 +7,7 @@ import typer
 from issuetree.cli.common import JsonOption, echo, echo_json, warn
 from issuetree.cli.lexicon import StopWordsOption, SynonymsOption, WholeWordsOption
 from issuetree.cli.reading import Reader, reads_articles
+from issuetree.cli.spreading import spread
 from issuetree.describe.wording import count
 
 app = typer.Typer()
@@ -38,7 +39,7 @@ def topics(
     lexicon = read_lexicon(stop_words, synonyms, whole_words)
     articles = list(reader.read(file))
     found = find_topics(
-        articles, k, top=top, scoring="published" if published else "default", lexicon=lexicon, seed=seed
+        articles, k, top=top, scoring="published" if published else "default", lexicon=lexicon, seed=seed, mapper=spread
     )
     for topic in found:
         if json:

@@ -18,7 +18,8 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 
 from issuetree.cluster.groups import Floats, Indices
-from issuetree.compiled import CORES, inner, kernel, threads
+from issuetree.compiled import inner, kernel, threads
+from issuetree.cores import CORES
 from issuetree.errors import InputError
 
 UNASSIGNED = -1

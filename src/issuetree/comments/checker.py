@@ -1,6 +1,5 @@
 """From texts to verdicts."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,6 +16,7 @@ from issuetree.comments.matching import Reader, Reading
 from issuetree.comments.model import ABUSIVE, BUNDLED, OFFENSIVE, THRESHOLD, Model
 from issuetree.comments.results import VERDICTS, Check
 from issuetree.comments.wordlist import Tier, bundled_entries, user_entries
+from issuetree.cores import CORES
 
 _CHARACTERS_AT_ONCE = 60_000
 _MOST_THREADS = 4  # beyond this, the parts that hold the interpreter's lock set the pace
@@ -36,7 +36,7 @@ class Checker:
         if len(opening) < 2:
             yield from chain.from_iterable(self._check(batch, explain) for batch in opening)
             return
-        threads = min(os.cpu_count() or 1, _MOST_THREADS)
+        threads = min(CORES, _MOST_THREADS)
         running: deque[Future[list[Check]]] = deque()
         with ThreadPoolExecutor(threads) as pool:
             for batch in chain(opening, waiting):

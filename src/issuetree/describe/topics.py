@@ -2,8 +2,9 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any, Literal
 
@@ -25,6 +26,8 @@ from issuetree.words.corpus import cleaned
 _WORDS_IN_LABEL = 3
 _LONGEST_OPENING = 100  # stands in for a missing title
 
+Mapper = Callable[[Callable[[Article], Any], Iterable[Article]], Iterable[Any]]
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -44,11 +47,13 @@ def topics(
     scoring: Literal["default", "published"] = "default",
     lexicon: Lexicon | None = None,
     seed: int = 0,
+    mapper: Mapper = map,
     **reading: Any,
 ) -> list[Topic]:
     """Group articles into `k` topics. An article without a single noun is in none.
 
     `source` and `reading` are as for `issuetree.read`, and `top` and `scoring` as for `issuetree.label_centres`.
+    Most of the time goes on finding each article's nouns, which a process pool's `map` can do as `mapper`.
 
     >>> [topic.size for topic in topics(["A storm hit the coast", "Coast braces for storm", "The bank cut rates"], 2)]
     [2, 1]
@@ -61,7 +66,7 @@ def topics(
         titles.append(article.title or article.body[:_LONGEST_OPENING])
         return article
 
-    matrix, vocabulary = tfidf(map(noted, read(source, **reading)), lexicon)
+    matrix, vocabulary = tfidf(map(noted, read(source, **reading)), lexicon, mapper)
     filled = np.count_nonzero(np.diff(matrix.indptr))
     if not 1 <= k <= filled:
         raise InputError(f"can't make {k:,} topics of {filled:,} articles with text")
@@ -80,16 +85,15 @@ def topics(
     return described
 
 
-def tfidf(articles: Iterable[Article], lexicon: Lexicon | None = None) -> tuple[sparse.csr_array, list[str]]:
+def tfidf(
+    articles: Iterable[Article], lexicon: Lexicon | None = None, mapper: Mapper = map
+) -> tuple[sparse.csr_array, list[str]]:
     """A unit row of nouns and whole names for each article, and each column's word as it is most often written."""
-    numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
+    numbers: dict[str, int] = defaultdict(count().__next__)
     starts, forms, counts = [0], array("i"), array("f")
-    for article in articles:
-        text, language = cleaned(article)
-        (words,) = words_of([text], language, lexicon)
-        counted = Counter([word[:2] for word in words if word.kind in NOMINAL and len(word.text) > 1])
-        forms.extend(map(numbers.__getitem__, counted))
-        counts.extend(counted.values())
+    for nouns, times in mapper(partial(_nouns, lexicon), articles):
+        forms.extend(map(numbers.__getitem__, nouns))
+        counts.extend(times)
         starts.append(len(forms))
     if not numbers:
         return sparse.csr_array((len(starts) - 1, 0), dtype=np.float32), []
@@ -98,9 +102,17 @@ def tfidf(articles: Iterable[Article], lexicon: Lexicon | None = None) -> tuple[
     shown: dict[str, tuple[int, str]] = {}
     column_of = np.zeros(len(spellings), np.int32)
     for form in np.argsort(-np.bincount(forms, counts), kind="stable").tolist():
-        text, key = spellings[form]
+        text, _, key = spellings[form].partition("\0")
         column_of[form] = shown.setdefault(key, (len(shown), text))[0]
     matrix = sparse.csr_matrix((np.asarray(counts), column_of[forms], starts), (len(starts) - 1, len(shown)))
     matrix.sum_duplicates()
     weighting = TfidfTransformer(sublinear_tf=True).fit(matrix)
     return sparse.csr_array(weighting.transform(matrix, copy=False)), [text for _, text in shown.values()]
+
+
+def _nouns(lexicon: Lexicon | None, article: Article) -> tuple[list[str], "array[float]"]:
+    """Each noun's spelling and key, parted by a NUL, and their counts."""
+    text, language = cleaned(article)
+    (words,) = words_of([text], language, lexicon)
+    counted = Counter([word[:2] for word in words if word.kind in NOMINAL and len(word.text) > 1])
+    return list(map("\0".join, counted)), array("f", counted.values())

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from issuetree.article import Article, Problem
 from issuetree.cluster.groups import Groups, Indices, blank
-from issuetree.compiled import CORES, threads
+from issuetree.compiled import threads
+from issuetree.cores import CORES
 from issuetree.engine import methods
 from issuetree.engine.analysis import Analysis, analyse
 from issuetree.engine.arrivals import SLICE_ARTICLES, Fresh, digest, sort_out

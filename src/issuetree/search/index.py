@@ -4,7 +4,6 @@ Keys are cut into large blocks, and what is left into small ones. A reader store
 store is free. What is still missing is indexed in memory, so a search neither waits nor misses an article.
 """
 
-import os
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -16,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from issuetree.cores import CORES
 from issuetree.errors import StoreError
 from issuetree.search import segments
 from issuetree.search.query import Phrase, Query
@@ -31,7 +31,7 @@ SEGMENT_CHARACTERS = 12_000_000  # bounds the memory that building takes, and ke
 Block = tuple[int, int]  # the keys above the first number, up to the second
 _Packed = tuple[int, bytes, list[tuple[int, bytes, bytes]]]  # a segment's count of articles, layout and buckets
 
-_THREADS = min(os.cpu_count() or 1, 4)
+_THREADS = min(CORES, 4)
 _TITLE_WEIGHT = 2.0
 _SATURATION, _LENGTH_EFFECT, _USUAL_LENGTH = 1.2, 0.75, 2000  # BM25's k1 and b; a length is in positions
 _IN_MEMORY = Memo(16)
