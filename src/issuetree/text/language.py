@@ -8,8 +8,9 @@ Language = Literal["ko", "zh", "en", "other"]
 LANGUAGES: tuple[Language, ...] = ("ko", "zh", "en", "other")
 
 _SAMPLE = 160
-# By the high byte of a character: K for Hangul, H for Han.
-_SCRIPT_OF_BLOCK = bytes(b"K"[0] if 0xAC <= at <= 0xD7 else b"H"[0] if 0x4E <= at <= 0x9F else 0 for at in range(256))
+# By the high byte of a character: K for Hangul, H for Han, J for kana and the punctuation beside it.
+_BLOCKS = {"K": range(0xAC, 0xD8), "H": range(0x4E, 0xA0), "J": range(0x30, 0x31)}
+_SCRIPT_OF_BLOCK = bytes(next((ord(name) for name, own in _BLOCKS.items() if at in own), 0) for at in range(256))
 _KANA = re.compile("[ぁ-ヺ]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _ENGLISH = frozenset(re.findall(r"\w+", "the and of to is was for that with by from said has have are it at his will"))
@@ -37,7 +38,7 @@ def language_of(text: str) -> Language:
         if 6 * (hangul + han) > len(sample) or 6 * (hangul + han) > _count(_LETTERS, sample):
             if 2 * hangul > han:
                 return "ko"
-            return "other" if _KANA.search(sample) and 5 * _count(_KANA, sample) > han else "zh"
+            return "other" if 5 * scripts.count(b"J") > han and 5 * _count(_KANA, sample) > han else "zh"
         if 2 * len(sample.encode("ascii", "ignore")) < len(sample):
             return "other"
     words = set(text[: 2 * _SAMPLE].lower().split())
