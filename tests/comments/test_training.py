@@ -66,6 +66,11 @@ def test_training_from_scratch_learns_both_lines():
         assert ((logits > 0).numpy() == labelled.targets).mean() > 0.95
 
 
+def test_labels_alone_are_not_taken_for_the_comments():
+    with pytest.raises(InputError, match="is the text"):
+        read_labelled([[{"label": 0}, {"label": 1}]])
+
+
 def test_labels_say_which_line_they_draw():
     def table(*labels):
         return [{"text": "가", "label": label} for label in labels]

@@ -99,7 +99,7 @@ def _columns(
             columns.setdefault(name, found)
     if "text" not in columns:
         prose = by_content(sample, columns.values(), table.has_header)
-        texts = names if len(names) == 1 else prose["body"] + prose["title"]
+        texts = names if len(names) == 1 and not columns.keys() & needs else prose["body"] + prose["title"]
         if len(texts) == 1:
             columns["text"] = texts[0]
     if not table.has_header and len(names) == 2 and "text" in columns:  # the other column can only be what is missing
