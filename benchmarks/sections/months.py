@@ -28,6 +28,8 @@ def measure(trial: Trial) -> None:
             for month, size, *seconds in figures
         ],
     )
-    for way, seconds in ("command", whole), ("Python", inside):
-        growth = (seconds[-1] / sizes[-1]) / (seconds[2] / sizes[2])
-        trial.findings.at_most(f"ko_daily, the last month's cost per article over the third's, {way}", growth, 1.3, "×")
+    for month, at in ("last month", -1), ("last full month", -2):
+        for way, seconds in ("command", whole), ("Python", inside):
+            growth = (seconds[at] / sizes[at]) / (seconds[2] / sizes[2])
+            name = f"ko_daily, the {month}'s cost per article over the third's, {way}"
+            trial.findings.at_most(name, growth, 1.3, "×")
