@@ -9,8 +9,10 @@ import asyncio
 import math
 from collections import OrderedDict, defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
+from sqlite3 import Connection
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -20,10 +22,9 @@ from issuetree.sources.limits import MB
 from issuetree.store import changes
 from issuetree.store.changes import Stamp
 from issuetree.store.database import Database
-from issuetree.web.turns import GIVES_WAY_TO, RightOfWay, Turns
+from issuetree.web.turns import RightOfWay, Turns, giving_way
 
 Compute = Callable[[], Coroutine[Any, Any, Response]]
-Turn = Callable[[], AbstractAsyncContextManager[None]]
 
 OLDEST_S = 30.0  # how far behind the store a reply may be
 _BUSY_S = 5.0  # how long an overlap counts for
@@ -32,6 +33,7 @@ _ENTRY_BYTES = 4000  # besides the body
 _AT_ONCE = 4
 _GIVE_WAY_S = 0.03  # how long a read is held back during an add, so that eager readers can't crowd it out
 _PATIENCE_S = 0.06  # how long a reader waits for a renewal that can start at once
+_IS_RENEWAL = ContextVar("is_renewal", default=False)  # nobody waits for one, so it runs between the turns of others
 
 
 class Reader(NamedTuple):
@@ -91,7 +93,7 @@ class Replies:
                     await asyncio.wait([self._renewing], timeout=0 if gave_way else _PATIENCE_S)
                 kept = self._kept.get(asked, kept)
                 return kept.response, None if kept.state.seen >= state.seen else monotonic() - kept.state.seen
-        return await asyncio.shield(self._computing(asked, state, reader, compute, self._readers_turn)), None
+        return await asyncio.shield(self._computing(asked, state, reader, compute)), None
 
     @asynccontextmanager
     async def adding(self, connection: Hashable) -> AsyncIterator[None]:
@@ -105,6 +107,11 @@ class Replies:
             self._adding -= 1
             now = monotonic()
             self._added = {each: at for each, at in self._added.items() if now - at < OLDEST_S} | {connection: now}
+
+    def giving_way(self, connection: Connection) -> AbstractContextManager[None]:
+        """For a reading thread: it pauses for adds, and a renewal also for the reads that somebody waits for."""
+        others = (self._awaited_reads, self._adds) if _IS_RENEWAL.get() else (self._adds,)
+        return giving_way(connection, *others)
 
     def _will_do(self, old: _State, current: _State, reader: Reader) -> bool:
         now = monotonic()
@@ -128,30 +135,21 @@ class Replies:
         self._next_state = None
         return self._look()
 
-    def _computing(
-        self, asked: Hashable, state: _State, reader: Reader, compute: Compute, turn: Turn
-    ) -> asyncio.Task[Response]:
+    def _computing(self, asked: Hashable, state: _State, reader: Reader, compute: Compute) -> asyncio.Task[Response]:
         key = asked, state.stamp
         if key not in self._running:
-            self._running[key] = asyncio.create_task(self._compute(asked, state, reader, compute, turn))
+            self._running[key] = asyncio.create_task(self._compute(asked, state, reader, compute))
             self._running[key].add_done_callback(lambda _: self._running.pop(key))
         return self._running[key]
 
     @asynccontextmanager
-    async def _readers_turn(self) -> AsyncIterator[None]:
-        GIVES_WAY_TO.set((self._adds,))
+    async def _turn(self) -> AsyncIterator[None]:
         async with self._readers, self._turns.take():
             with self._awaited_reads.taken():
                 yield
 
-    @asynccontextmanager
-    async def _renewals_turn(self) -> AsyncIterator[None]:
-        """Nobody waits for a renewal, so it runs in the gaps."""
-        GIVES_WAY_TO.set((self._awaited_reads, self._adds))
-        yield
-
-    async def _compute(self, asked: Hashable, wanted: _State, reader: Reader, compute: Compute, turn: Turn) -> Response:
-        async with turn():
+    async def _compute(self, asked: Hashable, wanted: _State, reader: Reader, compute: Compute) -> Response:
+        async with nullcontext() if _IS_RENEWAL.get() else self._turn():
             if (kept := self._kept.get(asked)) and kept.state.seen >= wanted.seen:
                 return kept.response
             state = self._look()
@@ -162,10 +160,11 @@ class Replies:
         return response
 
     async def _renew(self) -> None:
+        _IS_RENEWAL.set(True)
         while self._due:
             asked = next(iter(self._due))
             try:
-                await self._computing(asked, self._look(), *self._due[asked], self._renewals_turn)
+                await self._computing(asked, self._look(), *self._due[asked])
             except Exception:  # the next reader computes it again, and gets the error
                 self._forget(asked)
             del self._due[asked]

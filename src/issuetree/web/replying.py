@@ -11,7 +11,6 @@ from fastapi.responses import RedirectResponse
 from issuetree.listing import as_json
 from issuetree.news import News
 from issuetree.view import View
-from issuetree.web.turns import giving_way
 
 At = Annotated[
     str | None,
@@ -30,7 +29,7 @@ def viewing(request: Request, at: str | None = None, *, indexed: bool = False) -
     news = news_of(request)
     if indexed:
         news.view().update_index()
-    with news.database.reading() as connection, giving_way(connection):
+    with news.database.reading() as connection, request.app.state.replies.giving_way(connection):
         yield news.view(at or None)
 
 

@@ -4,7 +4,6 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from contextvars import ContextVar
 from sqlite3 import Connection
 from time import monotonic
 
@@ -61,13 +60,10 @@ class RightOfWay:
         return is_taken
 
 
-GIVES_WAY_TO: ContextVar[tuple[RightOfWay, ...]] = ContextVar("gives_way_to", default=())
-
-
 @contextmanager
-def giving_way(connection: Connection) -> Iterator[None]:
-    """Pause this thread for the work in GIVES_WAY_TO. A thread can't be stopped from outside, but its SQL can ask."""
-    others, resumed = GIVES_WAY_TO.get(), monotonic()
+def giving_way(connection: Connection, *others: RightOfWay) -> Iterator[None]:
+    """Pause this thread for the others' work. A thread can't be stopped from outside, but its SQL can ask."""
+    resumed = monotonic()
 
     def pause() -> None:
         nonlocal resumed
