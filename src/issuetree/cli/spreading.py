@@ -4,15 +4,12 @@ import gc
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
 from time import process_time
-from typing import TypeVar
 
-from issuetree.cores import CORES
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from issuetree.cores import CORES, Item, Result, map_ahead
 
 _ALONE_S = 1.0  # about what it costs a worker to start and load its analyser
 _ITEMS_A_TASK = 64
@@ -30,32 +27,23 @@ def spread(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
 
 def _in_processes(function: Callable[[Item], Result], items: Iterator[Item]) -> Iterator[Result]:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    running: deque[Future[list[Result]]] = deque()
-    waiting: list[Item] = []
-    failure = None
+    failures = []
+
+    def until_a_failure() -> Iterator[Item]:
+        try:
+            yield from items
+        except Exception as error:
+            failures.append(error)
+
+    sound = until_a_failure()
+    tasks = iter(lambda: list(islice(sound, _ITEMS_A_TASK)), [])
     with ProcessPoolExecutor(_WORKERS, get_context("spawn"), _start_worker) as pool:
-        while True:
-            try:
-                waiting.append(next(items))
-            except StopIteration:
-                break
-            except Exception as error:
-                failure = error
-                break
-            if len(waiting) == _ITEMS_A_TASK:
-                running.append(pool.submit(_map, function, waiting))
-                waiting = []
-                if len(running) > 2 * _WORKERS:
-                    yield from running.popleft().result()
-        rest = _map(function, waiting)
-        for task in running:
-            yield from task.result()
-        yield from rest
-    if failure:
-        raise failure
+        yield from chain.from_iterable(map_ahead(pool, partial(_map, function), tasks, 2 * _WORKERS))
+    if failures:
+        raise failures[0]
 
 
 def _map(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:

@@ -1,9 +1,8 @@
 """From texts to verdicts."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from issuetree.comments.matching import Reader, Reading
 from issuetree.comments.model import ABUSIVE, BUNDLED, OFFENSIVE, THRESHOLD, Model
 from issuetree.comments.results import VERDICTS, Check
 from issuetree.comments.wordlist import Tier, bundled_entries, user_entries
-from issuetree.cores import CORES
+from issuetree.cores import CORES, map_ahead
 
 _CHARACTERS_AT_ONCE = 60_000
 _MOST_THREADS = 4  # beyond this, the parts that hold the interpreter's lock set the pace
@@ -37,14 +36,9 @@ class Checker:
             yield from chain.from_iterable(self._check(batch, explain) for batch in opening)
             return
         threads = min(CORES, _MOST_THREADS)
-        running: deque[Future[list[Check]]] = deque()
         with ThreadPoolExecutor(threads) as pool:
-            for batch in chain(opening, waiting):
-                running.append(pool.submit(self._check, batch, explain))
-                if len(running) > threads:
-                    yield from running.popleft().result()
-            while running:
-                yield from running.popleft().result()
+            check = partial(self._check, explain=explain)
+            yield from chain.from_iterable(map_ahead(pool, check, chain(opening, waiting), threads))
 
     def _check(self, texts: list[str], explain: bool) -> list[Check]:
         reading = self._reader(texts)
