@@ -44,7 +44,7 @@ class _Analysed:
     times: NDArray[np.float64]
     order: Indices  # positions in time order, as the slices hold them
     slices: list[Future[Analysis]]
-    under_way: threading.Event = field(default_factory=threading.Event)  # its commit has a core to spare
+    storing: threading.Event = field(default_factory=threading.Event)  # its commit has a core to spare
 
 
 class Engine:
@@ -87,9 +87,9 @@ class Engine:
                         committing.result()
                     committing = committer.submit(self._commit, analysed, choices, workers or threads(), report)
                     # Reading on before then would only take turns with it, and leave a core idle later.
-                    committing.add_done_callback(lambda _, event=analysed.under_way: event.set())  # type: ignore[misc]
+                    committing.add_done_callback(lambda _, event=analysed.storing: event.set())  # type: ignore[misc]
                     if not workers:
-                        analysed.under_way.wait()
+                        analysed.storing.wait()
             finally:
                 if committing:
                     committing.result()
@@ -139,8 +139,9 @@ def _times(batch: list[Article], now: float, on_problem: Callable[[Problem], Non
     times = np.array([article.published.timestamp() if article.published else np.nan for article in batch])
     for position in np.flatnonzero(times > now + FUTURE_DAYS * DAY):
         article, times[position] = batch[position], np.nan
-        cause = f"{article.id} is dated in the future ({article.published:%Y-%m-%d}); kept, and clustered as undated"
-        on_problem(Problem(*article.origin or ("input", None), f"article {cause}", rejected=False))
+        file, row = article.origin or ("input", None)
+        cause = f"article {article.id} is dated in the future ({article.published:%Y-%m-%d})"
+        on_problem(Problem(file, row, f"{cause}; kept, and clustered as undated", rejected=False))
     return times
 
 
@@ -176,7 +177,7 @@ def _batch(
         for key, seconds, language, each in columns
     ]
     filled = [part for part in slices if len(part.languages)]
-    return Batch(groups, filled, edit, open_nodes, workers, arrivals, analysed.under_way)
+    return Batch(groups, filled, edit, open_nodes, workers, arrivals, analysed.storing)
 
 
 def _groups(batch: list[Article], keys: Indices, times: NDArray[np.float64], slices: list[Analysis]) -> Groups:

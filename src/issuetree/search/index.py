@@ -6,7 +6,7 @@ store is free. What is still missing is indexed in memory, so a search neither w
 
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from functools import cache, partial
 from itertools import chain, islice, pairwise
 from sqlite3 import Connection
@@ -79,9 +79,7 @@ def _store_next(database: Database) -> bool:
     with database.writing_if_free() as writer:
         if writer is None:
             return False
-    with database.reading() as reader, ExitStack() as stack:
-        blocks = _missing_blocks(reader)[:_THREADS]
-        packed = stack.enter_context(closing(_packed(reader, blocks)))
+    with database.reading() as reader, closing(_packed(reader, blocks := _missing_blocks(reader)[:_THREADS])) as packed:
         ready = list(islice(packed, _THREADS))  # all of them, unless the articles are very long
         with database.writing_if_free() as writer:
             if writer is None:
